@@ -6,3 +6,8 @@ use crate::Float;
 pub(crate) fn magnitude<F: Float>(_: F, _: F) -> Option<F> {
     None
 }
+
+#[inline(always)]
+pub(crate) fn absolute<F: Float>(_: F, _: F) -> Option<F> {
+    None
+}

@@ -99,6 +99,13 @@ impl<F: Float> DoubleWord<F> {
         Self::new(product.hi, self.lo.fma(other, product.lo))
     }
 
+    /// The product, rounded to one float.
+    #[inline(always)]
+    pub fn rounded_times(self, other: Self) -> F {
+        let small = self.hi.fma(other.lo, self.lo * other.hi);
+        self.hi.fma(other.hi, small)
+    }
+
     /// `self / divisor`, by one IEEE division. `1 / divisor` must be normal.
     #[inline(always)]
     pub fn over(self, divisor: Self) -> Self {
@@ -110,8 +117,13 @@ impl<F: Float> DoubleWord<F> {
     #[inline(always)]
     pub fn over_by_reciprocal(self, divisor: Self, reciprocal: F) -> Self {
         let hi = self.hi * reciprocal;
-        let residual = hi.fma(-divisor.lo, hi.fma(-divisor.hi, self.hi) + self.lo);
-        Self::new(hi, residual * reciprocal)
+        Self::new(hi, self.less_product(hi, divisor) * reciprocal)
+    }
+
+    /// `self - a b`, where the two nearly cancel.
+    #[inline(always)]
+    pub fn less_product(self, a: F, b: Self) -> F {
+        a.fma(-b.lo, a.fma(-b.hi, self.hi) + self.lo)
     }
 
     /// The square root of a positive value.

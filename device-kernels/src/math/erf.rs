@@ -6,12 +6,12 @@ use super::coefficients::erf::{DEFICIT, FAR, NEAR, ROOT_HALF_PI, ROOT_PI};
 use super::coefficients::erf::{INVERSE_ROOT_PI, KNEE, NORMAL_KNEE};
 use super::coefficients::exp::{EXP_F32, EXP_F64};
 use super::double_word::DoubleWord;
-use super::estimate::{reciprocal, square_error};
+use super::estimate::{quotient, reciprocal};
 use super::exp::{Power, ln_2, log2_e};
 use super::ldexp;
 use super::polynomial::horner;
 use super::range::limited_magnitude;
-use crate::Float;
+use crate::{Float, arch};
 
 /// The error function, within 2 ULP.
 ///
@@ -44,9 +44,9 @@ pub fn erf<F: Float>(x: F) -> F {
 pub fn erfc<F: Float>(x: F) -> F {
     let rounds_to_zero = F::pick(10.25, 27.5);
     let a = limited_magnitude(x, rounds_to_zero);
-    let (gaussian, power) = exp_of_product(-a, a);
+    let (gaussian, power) = exp_of_factors(-a, a);
     let divisor = erfcx_reciprocal(a, ROOT_PI.get(), F::lit(KNEE));
-    let tail = ldexp(quotient(gaussian, divisor).value(), power);
+    let tail = scale_down(rounded_quotient(gaussian, divisor), power);
     if x < F::ZERO {
         F::lit(2.0) - tail
     } else {
@@ -63,9 +63,9 @@ pub fn normcdf<F: Float>(x: F) -> F {
     // A rounded x / √2 would cost x² ULP, so the √2 goes into the constants.
     let rounds_to_zero = F::pick(14.25, 38.75);
     let a = limited_magnitude(x, rounds_to_zero);
-    let (gaussian, power) = exp_of_product(F::lit(-0.5) * a, a);
+    let (gaussian, power) = exp_of_factors(F::lit(-0.5) * a, a);
     let divisor = erfcx_reciprocal(a, ROOT_HALF_PI.get(), F::lit(NORMAL_KNEE));
-    let tail = ldexp(quotient(gaussian, divisor).value(), power.wrapping_sub(1));
+    let tail = scale_down(rounded_quotient(gaussian, divisor), power.wrapping_sub(1));
     if x > F::ZERO { F::ONE - tail } else { tail }
 }
 
@@ -82,10 +82,10 @@ pub fn erfcx<F: Float>(x: F) -> F {
     let overflows = F::pick(-9.5, -27.0);
     let a = if x < overflows { overflows } else { x }.abs();
     let divisor = erfcx_reciprocal(a, ROOT_PI.get(), F::lit(KNEE));
-    let scaled = quotient(DoubleWord::exact(F::ONE), divisor);
+    let scaled = DoubleWord::exact(F::ONE).over_by_reciprocal(divisor, reciprocal(divisor.hi));
     if x < F::ZERO {
         // erfcx(-a) = 2 exp(a²) - erfcx(a), summed at the exponential's scale.
-        let (growth, power) = exp_of_product(a, a);
+        let (growth, power) = exp_of_factors(a, a);
         let power = power.wrapping_add(1);
         let shrink = -F::power_of_two(power.min(F::BIAS - 1).wrapping_neg());
         let sum = DoubleWord::ordered_fma(scaled.hi, shrink, growth.hi);
@@ -103,8 +103,7 @@ pub fn erfcx<F: Float>(x: F) -> F {
 /// so plain arithmetic does for it.
 #[inline(always)]
 fn erfcx_reciprocal<F: Float>(a: F, slope: DoubleWord<F>, knee: F) -> DoubleWord<F> {
-    let sum = a + knee;
-    let u = a * square_error(sum, reciprocal(sum));
+    let u = quotient(a, a + knee);
     // The line is below 2^precision, so 1 less it is exact, which is all that this needs.
     let line = DoubleWord::ordered_fma(slope.hi, a, F::ONE);
     let rest = (-u).fma(DEFICIT.at(u), slope.lo.fma(a, line.lo));
@@ -115,7 +114,7 @@ fn erfcx_reciprocal<F: Float>(a: F, slope: DoubleWord<F>, knee: F) -> DoubleWord
 /// exponential without its last rounding, which is good to half an ULP at half the cost of
 /// [`exp_wide`](super::exp::exp_wide).
 #[inline(always)]
-fn exp_of_product<F: Float>(a: F, b: F) -> (DoubleWord<F>, i32) {
+fn exp_of_factors<F: Float>(a: F, b: F) -> (DoubleWord<F>, i32) {
     let (x, ln_2) = (DoubleWord::product(a, b), ln_2::<F>());
     let k = Power::nearest(x.hi, log2_e());
     let r = k.float.fma(-ln_2.hi, x.hi) + k.float.fma(-ln_2.lo, x.lo);
@@ -124,6 +123,17 @@ fn exp_of_product<F: Float>(a: F, b: F) -> (DoubleWord<F>, i32) {
 }
 
 #[inline(always)]
-fn quotient<F: Float>(dividend: DoubleWord<F>, divisor: DoubleWord<F>) -> DoubleWord<F> {
-    dividend.over_by_reciprocal(divisor, reciprocal(divisor.hi))
+fn rounded_quotient<F: Float>(dividend: DoubleWord<F>, divisor: DoubleWord<F>) -> F {
+    let reciprocal = reciprocal(divisor.hi);
+    let rough = dividend.hi * reciprocal;
+    dividend.less_product(rough, divisor).fma(reciprocal, rough)
+}
+
+/// [`ldexp`] without its branch, for a `y` near 1 and an `n` from 0 down to where the result is
+/// zero. Only the second product is rounded.
+#[inline(always)]
+fn scale_down<F: Float>(y: F, n: i32) -> F {
+    const HEADROOM: i32 = 100;
+    arch::exponent::ldexp(y, n)
+        .unwrap_or(y * F::power_of_two(n.wrapping_add(HEADROOM)) * F::power_of_two(-HEADROOM))
 }

@@ -5,7 +5,7 @@
 
 use super::coefficients::erf::{CENTRAL, CENTRAL_LIMIT, HALF_ROOT_PI, ROOT_TWO, TAIL};
 use super::double_word::DoubleWord;
-use super::log;
+use super::log::log_of_normal;
 use super::log_wide::log_medium;
 use crate::Float;
 
@@ -17,7 +17,8 @@ use crate::Float;
 pub fn erfinv<F: Float>(x: F) -> F {
     let product = (-x).fma(x, F::ONE);
     let magnitude = if product >= F::lit(CENTRAL_LIMIT) {
-        central_ratio(product).times_float(x.abs()).value()
+        let ratio = central_ratio(product);
+ratio.hi.fma(x.abs(), ratio.lo * x.abs())
     } else {
         tail(F::ONE - x.abs(), DoubleWord::exact(F::ONE))
     };
@@ -60,7 +61,7 @@ fn from_complement<F: Float>(y: F, x: DoubleWord<F>, scale: Option<DoubleWord<F>
             Some(scale) => x.times(scale),
             None => x,
         };
-        central_ratio(product).times(scaled).value()
+        central_ratio(product).rounded_times(scaled)
     } else {
         let nearer_end = if y > F::ONE { F::lit(2.0) - y } else { y };
         tail(nearer_end, scale.unwrap_or(DoubleWord::exact(F::ONE))).copysign(x.hi)
@@ -74,14 +75,15 @@ fn from_complement<F: Float>(y: F, x: DoubleWord<F>, scale: Option<DoubleWord<F>
 fn central_ratio<F: Float>(product: F) -> DoubleWord<F> {
     // The plain logarithm of f32 is much the cheaper, and can be shown to suffice on every input.
     let w = if F::IS_F32 {
-        DoubleWord::exact(-log(product))
+        DoubleWord::exact(-log_of_normal(product))
     } else {
         -log_medium(product).normalized()
     };
     let (slope, start) = (CENTRAL.at(w.hi), HALF_ROOT_PI.get::<F>());
     // `start.hi` is even, so its difference from the sum is exact, which is all that this needs.
     let ratio = DoubleWord::ordered_fma(w.hi, slope, start.hi);
-    DoubleWord::new(ratio.hi, w.lo.fma(slope, ratio.lo + start.lo))
+    let lo = ratio.lo + start.lo;
+DoubleWord::new(ratio.hi, if F::IS_F32 { lo } else { w.lo.fma(slope, lo) })
 }
 
 /// `scale erfcinv(y)` for a small `y`, and NaN for a negative one.
@@ -95,7 +97,7 @@ fn tail<F: Float>(y: F, scale: DoubleWord<F>) -> F {
         let root = (-log_medium(y).normalized()).sqrt();
         let shortfall = TAIL.at((F::ONE / root.hi).sqrt());
         let unscaled = DoubleWord::ordered_sum(root.hi, shortfall + root.lo);
-        unscaled.times(scale).value()
+        unscaled.rounded_times(scale)
     } else if y == F::ZERO {
         F::INFINITY
     } else {

@@ -16,14 +16,32 @@ const fn exponent_field<F: Float>(exponent: f64) -> u32 {
 /// `1 / x` with a relative error below 2^-17 (f32) or 2^-38 (f64), where both are normal.
 #[inline(always)]
 pub(crate) fn reciprocal<F: Float>(x: F) -> F {
-    // The offset 5 - sqrt 24 balances the seed's error at 5.1%.
-    let negated_logarithm = const { exponent_field::<F>(2.0 * F::BIAS as f64 - 0.101) };
-    let seed = F::ZERO.with_high_word(negated_logarithm.wrapping_sub(x.high_word()));
+    let seed = reciprocal_seed(x);
     if F::IS_F32 {
         square_error(x, square_error(x, seed))
     } else {
         cube_error(x, cube_error(x, seed))
     }
+}
+
+/// `a / b` within 0.8 ULP, where `b`, its reciprocal and the result are normal.
+#[inline(always)]
+pub(crate) fn quotient<F: Float>(a: F, b: F) -> F {
+    // The residual squares the error, so half of the precision will do.
+    let y = if F::IS_F32 {
+        cube_error(b, reciprocal_seed(b))
+    } else {
+        reciprocal(b)
+    };
+    let rough = a * y;
+    y.fma(b.fma(-rough, a), rough)
+}
+
+#[inline(always)]
+fn reciprocal_seed<F: Float>(x: F) -> F {
+    // The offset 5 - sqrt 24 balances the error at 5.1%.
+    let negated_logarithm = const { exponent_field::<F>(2.0 * F::BIAS as f64 - 0.101) };
+    F::ZERO.with_high_word(negated_logarithm.wrapping_sub(x.high_word()))
 }
 
 /// Improves `y`, an estimate of `1 / x`, from a relative error of e to e^2.
@@ -89,5 +107,14 @@ mod tests {
     fn estimates_keep_their_bounds() {
         assert_bounds::<f32>(17, 19);
         assert_bounds::<f64>(38, 38);
+    }
+
+    #[test]
+    fn a_quotient_keeps_its_bound() {
+        for (a, b) in samples::<f32>().zip(samples::<f32>().skip(12_345)) {
+            let (found, exact) = (quotient(a, b), f64::from(a) / f64::from(b));
+            let ulp = f64::from(found.next_up() - found);
+            assert!((f64::from(found) - exact).abs() < 0.8 * ulp, "{a:e} / {b:e}");
+        }
     }
 }

@@ -4,7 +4,7 @@ use core::hint::cold_path;
 
 use super::coefficients::gamma::{LOG_PI, NEAR_TWO, PI, SLOPE, STIRLING, STIRLING_CONSTANT};
 use super::double_word::DoubleWord;
-use super::estimate::{reciprocal, square_error};
+use super::estimate::quotient;
 use super::exp::exp_wide;
 use super::log_wide::{log_medium, log_wide};
 use super::range::limited_magnitude;
@@ -131,7 +131,7 @@ fn log_gamma<F: Float>(a: F, accuracy: Accuracy) -> DoubleWord<F> {
         Accuracy::Absolute => log_wide(argument.hi),
         Accuracy::Relative => log_medium(argument.hi),
     };
-    let inverse = square_error(argument.hi, reciprocal(argument.hi));
+    let inverse = quotient(F::ONE, argument.hi);
 
     if n < F::lit(4.0) {
         let (f, slope) = (a - n, SLOPE.get::<F>());

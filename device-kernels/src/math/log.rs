@@ -95,6 +95,13 @@ pub fn log1p<F: Float>(x: F) -> F {
     result.copysign(x)
 }
 
+/// [`log`] without its test of the range, for a positive normal `x`.
+#[inline(always)]
+pub(super) fn log_of_normal<F: Float>(x: F) -> F {
+    let (k, f) = split(x, natural_start::<F>());
+    natural(k, f)
+}
+
 /// `ln(2^n x)` for the rare arguments of [`log1p`] and the inverse hyperbolic functions.
 #[cold]
 #[inline(never)]

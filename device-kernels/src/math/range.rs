@@ -35,7 +35,7 @@ pub(crate) fn clamp_magnitude<F: Float>(x: F, limit: F) -> F {
 /// `|x|`, cut to `limit`. A NaN stays one.
 #[inline(always)]
 pub(crate) fn limited_magnitude<F: Float>(x: F, limit: F) -> F {
-    match arch::clamp::magnitude(x.abs(), limit) {
+    match arch::clamp::absolute(x, limit) {
         Some(clamped) => clamped,
         None if x.abs() > limit => limit,
         None => x.abs(),

@@ -33,8 +33,7 @@ pub fn atan<F: Float>(x: F) -> F {
 /// the derivative at 1, because it matters only near there.
 #[inline(always)]
 fn single_atan<F: Float>(a: F) -> F {
-    let (y, half_pi) = (estimate::reciprocal(a), half_pi::<F>());
-    let reciprocal = y.fma((-a).fma(y, F::ONE), y);
+    let (reciprocal, half_pi) = (estimate::quotient(F::ONE, a), half_pi::<F>());
     let correction = (-a).fma(half_pi.lo, F::lit(0.5) * (-a).fma(reciprocal, F::ONE));
     let is_steep = a > F::ONE;
     let t = select_unpredictable(is_steep, reciprocal, a);
