@@ -3,6 +3,7 @@
 use proc_macro::TokenStream;
 
 mod kernel;
+mod limits;
 mod options;
 mod param;
 mod println;
@@ -35,6 +36,13 @@ pub fn kernel(options: TokenStream, function: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn println(input: TokenStream) -> TokenStream {
     finish(println::expand(input.into()))
+}
+
+/// Gives `device-kernels` a limit by name, since a macro crate cannot export a constant.
+#[doc(hidden)]
+#[proc_macro]
+pub fn limit(name: TokenStream) -> TokenStream {
+    finish(limits::expand(name.into()))
 }
 
 fn finish(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {

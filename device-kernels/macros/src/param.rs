@@ -5,8 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Error, GenericArgument, PathArguments, Result, Type, TypeReference};
 
-/// As in `device_kernels::kernel::param`, which refuses a larger value.
-const MAX_VALUE_WORDS: usize = 64;
+use crate::limits::MAX_VALUE_WORDS;
 
 const PRIMITIVES: [&str; 14] = [
     "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64",

@@ -6,9 +6,7 @@ use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::{Error, Expr, ExprLit, Ident, Lit, LitStr, Result, Token};
 
-// As in `device_kernels::kernel::report`.
-const MAX_VALUES: usize = 8;
-const MAX_TEXT: usize = 248;
+use crate::limits::{MAX_TEXT, MAX_VALUES};
 
 pub fn expand(input: TokenStream) -> Result<TokenStream> {
     let mut arguments = Punctuated::<Expr, Token![,]>::parse_terminated

@@ -47,7 +47,7 @@ pub struct SharedSlice<T>(PhantomData<T>);
 pub struct SharedArray<A>(PhantomData<A>);
 
 /// The most words that a [`Value`] may take.
-const MAX_VALUE_WORDS: usize = 64;
+const MAX_VALUE_WORDS: usize = lockstep_macros::limit!(MAX_VALUE_WORDS);
 
 /// Each piece of shared memory starts at a multiple of this.
 #[doc(hidden)]

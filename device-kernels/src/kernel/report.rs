@@ -11,9 +11,9 @@ use bytemuck::{Pod, Zeroable};
 /// The most lines that are kept between two waits for the stream.
 pub const MAX_LINES: usize = 256;
 /// The most values in one line.
-const MAX_VALUES: usize = 8;
+const MAX_VALUES: usize = lockstep_macros::limit!(MAX_VALUES);
 /// The most bytes in a [`Text`].
-const MAX_TEXT: usize = 248;
+const MAX_TEXT: usize = lockstep_macros::limit!(MAX_TEXT);
 
 /// All zeros is an empty report.
 #[repr(C)]

@@ -18,7 +18,7 @@ pub fn erfinv<F: Float>(x: F) -> F {
     let product = (-x).fma(x, F::ONE);
     let magnitude = if product >= F::lit(CENTRAL_LIMIT) {
         let ratio = central_ratio(product);
-ratio.hi.fma(x.abs(), ratio.lo * x.abs())
+        ratio.hi.fma(x.abs(), ratio.lo * x.abs())
     } else {
         tail(F::ONE - x.abs(), DoubleWord::exact(F::ONE))
     };
@@ -83,7 +83,7 @@ fn central_ratio<F: Float>(product: F) -> DoubleWord<F> {
     // `start.hi` is even, so its difference from the sum is exact, which is all that this needs.
     let ratio = DoubleWord::ordered_fma(w.hi, slope, start.hi);
     let lo = ratio.lo + start.lo;
-DoubleWord::new(ratio.hi, if F::IS_F32 { lo } else { w.lo.fma(slope, lo) })
+    DoubleWord::new(ratio.hi, if F::IS_F32 { lo } else { w.lo.fma(slope, lo) })
 }
 
 /// `scale erfcinv(y)` for a small `y`, and NaN for a negative one.

@@ -114,7 +114,10 @@ mod tests {
         for (a, b) in samples::<f32>().zip(samples::<f32>().skip(12_345)) {
             let (found, exact) = (quotient(a, b), f64::from(a) / f64::from(b));
             let ulp = f64::from(found.next_up() - found);
-            assert!((f64::from(found) - exact).abs() < 0.8 * ulp, "{a:e} / {b:e}");
+            assert!(
+                (f64::from(found) - exact).abs() < 0.8 * ulp,
+                "{a:e} / {b:e}"
+            );
         }
     }
 }

@@ -6,10 +6,6 @@
 pub(crate) const RSQRT_SEED: f64 = 0.875;
 
 /// What to multiply the seed y by, as a polynomial in x y².
-/// Error: 2^-15.9.
-pub(crate) const RSQRT_F32: [f32; 3] = [2.1023579, -1.7609264, 0.6631457];
-
-/// What to multiply the seed y by, as a polynomial in x y².
 /// Error: 2^-30.8.
 pub(crate) const RSQRT_F64: [f64; 6] = [
     3.035369873046875,

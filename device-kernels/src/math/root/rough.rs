@@ -21,11 +21,11 @@ pub(crate) fn is_moderate<F: Float>(x: F) -> bool {
     is_within(x, F::power_of_two(-reach), F::power_of_two(reach))
 }
 
-/// About `1/√x` for a positive normal `x`. Zero gives a finite number.
+/// About `1/√x` for a positive normal f64; f32 has [`coarse`](super::coarse). Zero gives a finite number.
 #[inline(always)]
 pub(crate) fn rsqrt<F: Float>(x: F) -> F {
     let y = seed(x, 2, RSQRT_SEED);
-    y * horner(x * y * y, F::pick_table(&RSQRT_F32, &RSQRT_F64))
+    y * horner(x * y * y, F::pick_table(&[], &RSQRT_F64))
 }
 
 /// About `1/∛x` for a positive normal `x`.
