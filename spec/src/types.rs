@@ -32,6 +32,11 @@ macro_rules! types {
                     $(Self::$variant => $bits,)+
                 }
             }
+
+            /// Its size in memory.
+            pub fn bytes(self) -> usize {
+                self.bits().div_ceil(8) as usize
+            }
         }
     };
 }

@@ -1,6 +1,6 @@
 //! The three backends, behind one interface of plain calls that return `Result`.
 
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, c_int, c_void};
 use std::ptr;
 
 use crate::launch::Plan;
@@ -85,6 +85,16 @@ pub trait Backend: Send + Sync {
         plan: Plan,
         params: &mut [*mut c_void],
     ) -> Result<()>;
+}
+
+/// A kernel whose registers allow so many `threads`, and that has `own_shared` bytes of its own.
+fn entry_within(device: Limits, handle: Handle, threads: c_int, own_shared: c_int) -> Entry {
+    let limits = Limits {
+        threads_per_block: device.threads_per_block.min(threads as usize),
+        shared_bytes: device.shared_bytes.saturating_sub(own_shared as usize),
+        ..device
+    };
+    Entry { handle, limits }
 }
 
 /// Lays a failure to load on the code, with the driver's `details`, unless it is the device's: no

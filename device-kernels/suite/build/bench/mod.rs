@@ -5,7 +5,7 @@ mod plan;
 
 use lockstep_spec::{Function, Type};
 
-use self::plan::{Plan, size};
+use self::plan::Plan;
 
 const PLANES: &str = "a0: &[u32x4], a1: &[u32x4], a2: &[u32x4], a3: &[u32x4]";
 
@@ -74,7 +74,7 @@ fn side_source(plan: &Plan, name: &str, call: &str, streams: bool) -> (String, S
         .lanes
         .filter(|_| streams)
         .map_or("None".to_owned(), |lanes| {
-            let bytes = plan.results.len() * lanes * size(plan.results[0]);
+            let bytes = plan.results.len() * lanes * plan.results[0].bytes();
             items += &stream_kernel(plan, name, lanes, bytes);
             format!("Some(Stream::Writes{bytes}(stream_{name}))")
         });
@@ -117,7 +117,7 @@ fn compute_kernel(plan: &Plan, name: &str, unroll: usize) -> String {
     let Plan {
         arguments, results, ..
     } = plan;
-    let bits = |ty: Type| format!("u{}", 8 * size(ty));
+    let bits = |ty: Type| format!("u{}", 8 * ty.bytes());
     let prologue = prologue(plan, 1);
     let start = joined(arguments, "", |index, ty| {
         format!("let mut p{index}: {} = cast(*p{index});\n", bits(ty))
@@ -149,7 +149,7 @@ fn compute_kernel(plan: &Plan, name: &str, unroll: usize) -> String {
 /// suits f32, but for f64 it would take from the unit that limits the function. Each `turn` of a
 /// round has its own step, so that no two cancel.
 fn advance(index: usize, ty: Type, turn: usize) -> String {
-    let step = format!("(step >> {turn}) as u{}", 8 * size(ty));
+    let step = format!("(step >> {turn}) as u{}", 8 * ty.bytes());
     match ty {
         Type::F32 => {
             format!("p{index} = (f32::from_bits(p{index}) + f32::from_bits({step})).to_bits();\n")
@@ -160,10 +160,10 @@ fn advance(index: usize, ty: Type, turn: usize) -> String {
 
 /// Binds `slot`, and `p0`, `p1`, ... to the places of this thread's arguments.
 fn prologue(plan: &Plan, lanes: usize) -> String {
-    let argument = |index, ty| {
+    let argument = |index, ty: Type| {
         format!(
             "let Some(p{index}) = element::<Bytes{}>(a{index}, i) else {{ return }};\n",
-            lanes * size(ty)
+            lanes * ty.bytes()
         )
     };
     let slot = "let i = thread::index();\nlet Some(slot) = out.get_mut(i) else { return };\n";

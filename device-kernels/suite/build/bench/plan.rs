@@ -30,7 +30,7 @@ impl Plan {
             _ => function.params.iter().filter_map(from_memory).collect(),
         };
         let results: Vec<_> = function.results().collect();
-        let widest = arguments.iter().chain(&results).map(|&ty| size(ty)).max();
+        let widest = arguments.iter().chain(&results).map(|&ty| ty.bytes()).max();
         let lanes = widest.map(|widest| ACCESS / widest);
         let class = class(function, &arguments, &results);
         // Short functions are unrolled, or the loop's own instructions would hide a difference.
@@ -49,11 +49,6 @@ impl Plan {
             unroll,
         }
     }
-}
-
-/// The bytes of a value.
-pub fn size(ty: Type) -> usize {
-    ty.bits().div_ceil(8) as usize
 }
 
 /// The kind of fp8 and its saturation are constants, as they are in a real kernel.

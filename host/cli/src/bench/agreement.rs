@@ -39,15 +39,11 @@ pub fn scalar(ty: Type) -> Scalar {
     }
 }
 
-pub fn size(ty: Type) -> usize {
-    ty.bits().div_ceil(8) as usize
-}
-
 impl Layout {
     /// Whole words, each filled with `ty`.
     pub fn words(records: usize, ty: Type) -> Self {
         let fields = (0..WORD)
-            .step_by(size(ty))
+            .step_by(ty.bytes())
             .map(|offset| (offset, ty))
             .collect();
         Self {
@@ -84,7 +80,7 @@ impl Layout {
             for record in bytemuck::cast_slice::<_, u8>(&words).chunks(self.bytes) {
                 values.extend(self.fields.iter().map(|&(offset, ty)| {
                     let mut bits = [0; 8];
-                    bits[..size(ty)].copy_from_slice(&record[offset..][..size(ty)]);
+                    bits[..ty.bytes()].copy_from_slice(&record[offset..][..ty.bytes()]);
                     scalar(ty).value(u64::from_le_bytes(bits))
                 }));
             }

@@ -4,7 +4,7 @@ use host::{Buffer, Device, Module, Region, Result, Stream};
 use lockstep_spec::{Function, Type};
 use lockstep_suite::bench::functions::{self as suite, Benchmark, Kernels, Writing};
 
-use super::agreement::{Layout, size};
+use super::agreement::Layout;
 use super::contest::{Arena, Contest, Outcome, WORD, Word, blocks_of, side};
 use super::task::Mode;
 use super::{inputs, source};
@@ -42,7 +42,7 @@ pub fn run(
         * benchmark
             .arguments
             .iter()
-            .map(|&ty| size(ty))
+            .map(|&ty| ty.bytes())
             .sum::<usize>();
     let mut layout = layout(function, mode, calls);
     let mut threads = arena.threads(reads, layout.bytes);
@@ -130,13 +130,13 @@ fn layout(function: &Function, mode: Mode, calls: usize) -> Layout {
     let results: Vec<_> = function.results().collect();
     let (second, bytes) = match (mode, &results[..]) {
         (Mode::Compute, _) => (WORD / 2, WORD),
-        (Mode::Stream, &[only]) => (0, calls * size(only)),
+        (Mode::Stream, &[only]) => (0, calls * only.bytes()),
         (Mode::Stream, _) => (WORD, 2 * WORD),
     };
     let mut fields = Vec::new();
     for (start, ty) in [0, second].into_iter().zip(results) {
         fields.extend(
-            (0..calls * ty.lanes()).map(|lane| (start + lane * size(ty.lane()), ty.lane())),
+            (0..calls * ty.lanes()).map(|lane| (start + lane * ty.lane().bytes(), ty.lane())),
         );
     }
     // HIP's casts from a half ignore the rounding mode in their names.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use host::Result;
 use lockstep_spec::{Interval, Type};
 
-use super::agreement::{scalar, size};
+use super::agreement::scalar;
 use super::contest::{Arena, WORD, Word};
 
 /// The words that are drawn on the host. The device repeats them.
@@ -21,7 +21,7 @@ pub fn planes(
 ) -> Result<[Range<usize>; 4]> {
     let (mut planes, mut start) = ([const { 0..0 }; 4], 0);
     for (seed, (ty, interval)) in arguments.into_iter().enumerate() {
-        let words = threads * count * size(ty) / WORD;
+        let words = threads * count * ty.bytes() / WORD;
         planes[seed] = start..start + words;
         start += words;
 
@@ -45,9 +45,9 @@ pub fn planes(
 fn draw(ty: Type, (low, high): Interval, words: usize, seed: u64) -> Vec<Word> {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut drawn = vec![Word::from([0; 4]); words];
-    for value in bytemuck::cast_slice_mut::<_, u8>(&mut drawn).chunks_mut(size(ty)) {
+    for value in bytemuck::cast_slice_mut::<_, u8>(&mut drawn).chunks_mut(ty.bytes()) {
         let bits = scalar(ty).nearest(low + (high - low) * random.f64());
-        value.copy_from_slice(&bits.to_le_bytes()[..size(ty)]);
+        value.copy_from_slice(&bits.to_le_bytes()[..ty.bytes()]);
     }
     drawn
 }

@@ -5,7 +5,7 @@ use std::ptr::{self, null_mut};
 
 use cudarc::driver::sys::{self, CUfunction_attribute::*, CUjit_option::*, CUresult};
 
-use super::{Backend, Handle, Memory, Properties, blame_code, c_text};
+use super::{Backend, Handle, Memory, Properties, blame_code, c_text, entry_within};
 use crate::launch::Plan;
 use crate::module::Entry;
 use crate::{Error, Limits, Result};
@@ -227,12 +227,7 @@ impl Backend for Cuda {
         let _ = call!(self, cuModuleUnload(module.get()));
     }
 
-    unsafe fn entry(
-        &self,
-        module: Handle,
-        name: &CStr,
-        mut limits: Limits,
-    ) -> Result<Option<Entry>> {
+    unsafe fn entry(&self, module: Handle, name: &CStr, device: Limits) -> Result<Option<Entry>> {
         let (mut function, mut threads, mut own_shared) = (null_mut(), 0, 0);
         let found = call!(
             self,
@@ -258,10 +253,9 @@ impl Backend for Cuda {
                 function
             )
         )?;
-        limits.threads_per_block = limits.threads_per_block.min(threads as usize);
-        limits.shared_bytes = limits.shared_bytes.saturating_sub(own_shared as usize);
+        let entry = entry_within(device, Handle::new(function), threads, own_shared);
         // A kernel gets more than 48 KiB only if this allows it.
-        let allowed = limits.shared_bytes as c_int;
+        let allowed = entry.limits.shared_bytes as c_int;
         call!(
             self,
             cuFuncSetAttribute(
@@ -270,10 +264,7 @@ impl Backend for Cuda {
                 allowed
             )
         )?;
-        Ok(Some(Entry {
-            handle: Handle::new(function),
-            limits,
-        }))
+        Ok(Some(entry))
     }
 
     unsafe fn global(&self, module: Handle, name: &CStr) -> Result<(*mut u8, usize)> {

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_int, c_void};
 use std::ptr::null_mut;
 
-use super::{Backend, Handle, Memory, blame_code};
+use super::{Backend, Handle, Memory, blame_code, entry_within};
 use crate::launch::Plan;
 use crate::module::Entry;
 use crate::{Error, Limits, Result};
@@ -192,12 +192,7 @@ impl Backend for Hip {
         let _ = call!(self, hipModuleUnload(module.get()));
     }
 
-    unsafe fn entry(
-        &self,
-        module: Handle,
-        name: &CStr,
-        mut limits: Limits,
-    ) -> Result<Option<Entry>> {
+    unsafe fn entry(&self, module: Handle, name: &CStr, device: Limits) -> Result<Option<Entry>> {
         let (mut function, mut threads, mut own_shared) = (null_mut(), 0, 0);
         match call!(
             self,
@@ -217,12 +212,13 @@ impl Backend for Hip {
             self,
             hipFuncGetAttribute(&mut own_shared, api::FUNCTION_SHARED_BYTES, function)
         )?;
-        limits.threads_per_block = limits.threads_per_block.min(threads as usize);
-        limits.shared_bytes = limits.shared_bytes.saturating_sub(own_shared as usize);
-        Ok(Some(Entry {
-            handle: Handle::new(function),
-            limits,
-        }))
+
+        Ok(Some(entry_within(
+            device,
+            Handle::new(function),
+            threads,
+            own_shared,
+        )))
     }
 
     unsafe fn global(&self, module: Handle, name: &CStr) -> Result<(*mut u8, usize)> {

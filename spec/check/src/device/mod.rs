@@ -167,6 +167,9 @@ impl Task {
     pub fn is_built(self) -> bool {
         match self {
             Self::Function(function) if function.is_pure() => Map::ours(function).is_ok(),
+            Self::Function(function) if function.family == Family::Atomic => {
+                lockstep_suite::atomic::contender(&function.label).is_some()
+            }
             _ => lockstep_suite::rows::FAMILIES.contains(&self.family().name()),
         }
     }

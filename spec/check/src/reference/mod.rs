@@ -17,6 +17,8 @@ mod rounding;
 mod special;
 mod trig;
 
+use std::collections::BTreeMap;
+
 use lockstep_spec::{Family, Function};
 
 pub(crate) use self::call::{Call, Truth, Truths};
@@ -97,17 +99,34 @@ impl Reference {
             lanes[1].push(slot + count - 1);
             slot += count;
         }
+        let paired = |place| paired_place(place, lanes.clone());
+        let hard_places = self.hard_places.into_iter().map(paired).collect();
         let (truth, rounding) = (self.truth, function.rounding);
-        Self::new(move |call| {
+        let pairs = Self::new(move |call| {
             let [low, high] = lanes.each_ref().map(|slots| {
                 let types: Vec<_> = slots.iter().map(|&slot| call.types[slot]).collect();
                 let bits: Vec<_> = slots.iter().map(|&slot| call.bits[slot]).collect();
                 truth(&Call::new(&types, &bits, call.output.ty, rounding)).0
             });
             (low, high)
-        })
-        .points(self.points)
+        });
+        Self {
+            hard_places,
+            points: self.points,
+            ..pairs
+        }
     }
+}
+
+/// Draws a scalar function's `place` once for each lane, into that lane's slots.
+fn paired_place(place: HardPlace, lanes: [Vec<usize>; 2]) -> HardPlace {
+    Box::new(move |draw| {
+        let mut arguments = BTreeMap::new();
+        for slots in &lanes {
+            arguments.extend(slots.iter().copied().zip(place(draw)));
+        }
+        arguments.into_values().collect()
+    })
 }
 
 #[cfg(test)]
@@ -122,5 +141,16 @@ mod tests {
         let lacking = pure.filter(|function| Reference::of(function).is_none());
         let labels: Vec<_> = lacking.map(|function| &function.label).collect();
         assert!(labels.is_empty(), "no reference for {labels:?}");
+    }
+
+    #[test]
+    fn a_function_of_pairs_is_aimed_in_both_lanes() {
+        let function = lockstep_spec::select(&["__hfma2:f16x2"]).unwrap()[0];
+        let scalar = Reference::identity().hard(|_| [1.0, 2.0, 3.0]);
+        let [place] = &scalar.lanewise(function).hard_places[..] else {
+            panic!("the hard place is gone");
+        };
+        let arguments = place(&mut Draw::new([], crate::Format::F64));
+        assert_eq!(arguments, [1.0, 1.0, 2.0, 2.0, 3.0, 3.0]);
     }
 }
