@@ -1,10 +1,12 @@
 //! Generates one PTX file for NVIDIA, which needs no linker.
 
+mod literals;
+
 use crate::error::Error;
 use crate::llvm::Module;
 
 /// What Rust cannot spell, as LLVM IR.
-pub const SUPPORT: &[&str] = &[include_str!("../nvptx/support.ll")];
+pub const SUPPORT: &[&str] = &[include_str!("../../nvptx/support.ll")];
 
 /// Tells `host` that it may compile each kernel by itself, when it is first launched.
 const SEPARABLE: &str = "// lockstep: kernels share no state\n";
@@ -12,7 +14,7 @@ const SEPARABLE: &str = "// lockstep: kernels share no state\n";
 pub fn ptx(module: Module) -> Result<String, Error> {
     let ir = module.ir();
     refuse_float_remainder(&ir)?;
-    let ptx = module.assembly()?;
+    let ptx = literals::in_constant_memory(&module.assembly()?);
     refuse_undefined_functions(&ptx)?;
     let first_line = if has_mutable_static(&ir) {
         ""
