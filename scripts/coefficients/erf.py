@@ -1,11 +1,12 @@
 """The error functions and their inverses. Each weight gives the result's relative error."""
 
 from common import Real, emit_constant
-from fitting import begin, emit_fit, emit_split
+from fitting import begin, emit_fit, emit_single_fit, emit_split
 from mpmath import mp  # type: ignore[import-untyped]
 
 ROOT_PI = mp.sqrt(mp.pi)
 KNEE = 2
+SHORT_REACH = mp.mpf(10.25)
 CENTRAL_LIMIT = mp.mpf(2) ** -9
 
 
@@ -69,6 +70,7 @@ def tail_interval(least_exponent: int) -> tuple[Real, Real]:
 begin("The error functions and their inverses.")
 emit_split("ROOT_PI", ROOT_PI, "sqrt(pi).")
 emit_split("ROOT_HALF_PI", mp.sqrt(mp.pi / 2), "sqrt(pi / 2).")
+emit_split("SHORT_LN_2", mp.log(2), "ln 2; `hi` ends in 11 zeros.", spare_bits=11)
 emit_split("ROOT_TWO", mp.sqrt(2), "sqrt(2).")
 emit_split("HALF_ROOT_PI", ROOT_PI / 2, "sqrt(pi) / 2; `hi` is even.", spare_bits=1)
 emit_constant("INVERSE_ROOT_PI", "f64", 1 / ROOT_PI, "1 / sqrt(pi).")
@@ -92,6 +94,14 @@ emit_fit(
     (10, 26),
     "(1 + sqrt(pi) x - 1 / erfcx(x)) / u, in u = x / (x + `KNEE`) for x >= 0.",
 )
+emit_single_fit(
+    "SHORT_DEFICIT",
+    deficit,
+    (0, SHORT_REACH / (SHORT_REACH + KNEE)),
+    9,
+    "`DEFICIT` for x up to `SHORT_REACH`.",
+)
+emit_constant("SHORT_REACH", "f32", SHORT_REACH, "Where erfc has rounded to 0 in f32.")
 emit_constant("CENTRAL_LIMIT", "f64", CENTRAL_LIMIT, "`CENTRAL`'s least 1 - x^2.")
 emit_fit(
     "CENTRAL",

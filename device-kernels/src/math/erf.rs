@@ -2,12 +2,14 @@
 
 use core::hint::cold_path;
 
-use super::coefficients::erf::{DEFICIT, FAR, NEAR, ROOT_HALF_PI, ROOT_PI};
-use super::coefficients::erf::{INVERSE_ROOT_PI, KNEE, NORMAL_KNEE};
+use super::coefficients::erf::{
+    DEFICIT, FAR, NEAR, ROOT_HALF_PI, ROOT_PI, SHORT_DEFICIT, SHORT_LN_2,
+};
+use super::coefficients::erf::{INVERSE_ROOT_PI, KNEE, NORMAL_KNEE, SHORT_REACH};
 use super::coefficients::exp::{EXP_F32, EXP_F64};
 use super::double_word::DoubleWord;
 use super::estimate::{quotient, reciprocal};
-use super::exp::{Power, ln_2, log2_e};
+use super::exp::{Power, log2_e};
 use super::ldexp;
 use super::polynomial::horner;
 use super::range::limited_magnitude;
@@ -42,10 +44,10 @@ pub fn erf<F: Float>(x: F) -> F {
 #[doc(alias = "erfcf")]
 #[inline(always)]
 pub fn erfc<F: Float>(x: F) -> F {
-    let rounds_to_zero = F::pick(10.25, 27.5);
+    let rounds_to_zero = F::pick(SHORT_REACH, 27.5);
     let a = limited_magnitude(x, rounds_to_zero);
-    let (gaussian, power) = exp_of_factors(-a, a);
-    let divisor = erfcx_reciprocal(a, ROOT_PI.get(), F::lit(KNEE));
+    let (gaussian, power) = exp_of_square(-1.0, a);
+    let divisor = erfcx_reciprocal(a, ROOT_PI.get(), KNEE, tail_deficit);
     let tail = scale_down(rounded_quotient(gaussian, divisor), power);
     if x < F::ZERO {
         F::lit(2.0) - tail
@@ -63,8 +65,8 @@ pub fn normcdf<F: Float>(x: F) -> F {
     // A rounded x / √2 would cost x² ULP, so the √2 goes into the constants.
     let rounds_to_zero = F::pick(14.25, 38.75);
     let a = limited_magnitude(x, rounds_to_zero);
-    let (gaussian, power) = exp_of_factors(F::lit(-0.5) * a, a);
-    let divisor = erfcx_reciprocal(a, ROOT_HALF_PI.get(), F::lit(NORMAL_KNEE));
+    let (gaussian, power) = exp_of_square(-0.5, a);
+    let divisor = erfcx_reciprocal(a, ROOT_HALF_PI.get(), NORMAL_KNEE, tail_deficit);
     let tail = scale_down(rounded_quotient(gaussian, divisor), power.wrapping_sub(1));
     if x > F::ZERO { F::ONE - tail } else { tail }
 }
@@ -81,11 +83,17 @@ pub fn erfcx<F: Float>(x: F) -> F {
     }
     let overflows = F::pick(-9.5, -27.0);
     let a = if x < overflows { overflows } else { x }.abs();
-    let divisor = erfcx_reciprocal(a, ROOT_PI.get(), F::lit(KNEE));
+    let divisor = erfcx_reciprocal(
+        a,
+        ROOT_PI.get(),
+        KNEE,
+        #[inline(always)]
+        |u| DEFICIT.at(u),
+    );
     let scaled = DoubleWord::exact(F::ONE).over_by_reciprocal(divisor, reciprocal(divisor.hi));
     if x < F::ZERO {
         // erfcx(-a) = 2 exp(a²) - erfcx(a), summed at the exponential's scale.
-        let (growth, power) = exp_of_factors(a, a);
+        let (growth, power) = exp_of_square(1.0, a);
         let power = power.wrapping_add(1);
         let shrink = -F::power_of_two(power.min(F::BIAS - 1).wrapping_neg());
         let sum = DoubleWord::ordered_fma(scaled.hi, shrink, growth.hi);
@@ -102,22 +110,44 @@ pub fn erfcx<F: Float>(x: F) -> F {
 /// u = a / (a + knee). The line is exact in two words. The deficit is never a fifth of the whole,
 /// so plain arithmetic does for it.
 #[inline(always)]
-fn erfcx_reciprocal<F: Float>(a: F, slope: DoubleWord<F>, knee: F) -> DoubleWord<F> {
-    let u = quotient(a, a + knee);
+fn erfcx_reciprocal<F: Float>(
+    a: F,
+    slope: DoubleWord<F>,
+    knee: f64,
+    deficit: impl Fn(F) -> F,
+) -> DoubleWord<F> {
+    let u = quotient(a, a + F::lit(knee));
     // The line is below 2^precision, so 1 less it is exact, which is all that this needs.
     let line = DoubleWord::ordered_fma(slope.hi, a, F::ONE);
-    let rest = (-u).fma(DEFICIT.at(u), slope.lo.fma(a, line.lo));
-    DoubleWord::ordered_sum(line.hi, rest)
+    // √(π/2) happens to be all but an f32.
+    let is_one_word = slope.lo.abs() < F::power_of_two(-8 - F::FRACTION_BITS as i32);
+    let line_lo = if is_one_word {
+        line.lo
+    } else {
+        slope.lo.fma(a, line.lo)
+    };
+    DoubleWord::ordered_sum(line.hi, (-u).fma(deficit(u), line_lo))
 }
 
-/// `(y, n)` such that `e^(a b) = y 2^n`. The product is taken exactly. The rest is the plain
-/// exponential without its last rounding, which is good to half an ULP at half the cost of
-/// [`exp_wide`](super::exp::exp_wide).
+/// D(u) as far as `erfc` is not 0, for which f32 has a shorter polynomial.
 #[inline(always)]
-fn exp_of_factors<F: Float>(a: F, b: F) -> (DoubleWord<F>, i32) {
-    let (x, ln_2) = (DoubleWord::product(a, b), ln_2::<F>());
-    let k = Power::nearest(x.hi, log2_e());
-    let r = k.float.fma(-ln_2.hi, x.hi) + k.float.fma(-ln_2.lo, x.lo);
+fn tail_deficit<F: Float>(u: F) -> F {
+    if F::IS_F32 {
+        horner(u, F::pick_table(&SHORT_DEFICIT, &[]))
+    } else {
+        DEFICIT.at(u)
+    }
+}
+
+/// `(y, n)` such that `e^(factor a²) = y 2^n`, for a `factor` that is a power of two. The square is
+/// not rounded before it is reduced. The rest is the plain exponential without its last rounding,
+/// at half the cost of [`exp_wide`](super::exp::exp_wide).
+#[inline(always)]
+fn exp_of_square<F: Float>(factor: f64, a: F) -> (DoubleWord<F>, i32) {
+    let (b, ln_2) = (F::lit(factor) * a, SHORT_LN_2.get::<F>());
+    let k = Power::nearest(a * b, log2_e());
+    // `k` has at most 11 bits, so its product with the high word is exact.
+    let r = k.float.fma(-ln_2.lo, a.fma(b, k.float * -ln_2.hi));
     let slope = horner(r, F::pick_table(&EXP_F32[1..], &EXP_F64[1..]));
     (DoubleWord::ordered_fma(r, slope, F::ONE), k.integer)
 }

@@ -7,6 +7,7 @@ use super::coefficients::erf::{CENTRAL, CENTRAL_LIMIT, HALF_ROOT_PI, ROOT_TWO, T
 use super::double_word::DoubleWord;
 use super::log::log_of_normal;
 use super::log_wide::log_medium;
+use super::range::is_within;
 use crate::Float;
 
 /// The inverse of [`erf`](super::erf), within 2 ULP.
@@ -56,7 +57,8 @@ pub fn normcdfinv<F: Float>(p: F) -> F {
 #[inline(always)]
 fn from_complement<F: Float>(y: F, x: DoubleWord<F>, scale: Option<DoubleWord<F>>) -> F {
     let product = (-y).fma(y, y + y);
-    if product >= F::lit(CENTRAL_LIMIT) {
+    // It is at most 1, unless `y + y` overflows.
+    if is_within(product, F::lit(CENTRAL_LIMIT), F::INFINITY) {
         let scaled = match scale {
             Some(scale) => x.times(scale),
             None => x,

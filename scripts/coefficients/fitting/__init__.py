@@ -117,6 +117,15 @@ def emit_fit(
     emit(name, "Fit", f"Fit {{ {fields} }}", f"{doc}\nWeighted error: {errors}.")
 
 
+def emit_single_fit(
+    name: str, target: Target, interval: tuple[Real, Real], degree: int, doc: str
+) -> None:
+    """Print the coefficients of a polynomial in the variable itself, for f32 alone."""
+    single, error = fit("f32", target, interval, 0, degree)
+    doc = f"{doc}\nWeighted error: {as_power(error)}."
+    emit(name, f"[f32; {degree + 1}]", array("f32", single), doc)
+
+
 def emit_split(name: str, value: Real, doc: str, spare_bits: int = 0) -> None:
     """Print a `Split` whose high word ends in `spare_bits` zeros."""
 

@@ -16,6 +16,12 @@ pub(crate) const ROOT_HALF_PI: Split = Split {
     double: [1.2533141373155003, -9.164289990229583e-17],
 };
 
+/// ln 2; `hi` ends in 11 zeros.
+pub(crate) const SHORT_LN_2: Split = Split {
+    single: [0.69311523, 3.1946183e-5],
+    double: [0.6931471805598903, 5.497923018708371e-14],
+};
+
 /// sqrt(2).
 pub(crate) const ROOT_TWO: Split = Split {
     single: [1.4142135, 2.4203235e-8],
@@ -153,6 +159,24 @@ pub(crate) const DEFICIT: Fit = Fit {
         -0.34907984733581543,
     ],
 };
+
+/// `DEFICIT` for x up to `SHORT_REACH`.
+/// Weighted error: 2^-26.6.
+pub(crate) const SHORT_DEFICIT: [f32; 10] = [
+    1.2881511,
+    0.19508532,
+    -0.3532114,
+    -0.36768505,
+    0.034371536,
+    -0.043273106,
+    0.42859572,
+    0.3442962,
+    -0.89936674,
+    0.37352118,
+];
+
+/// Where erfc has rounded to 0 in f32.
+pub(crate) const SHORT_REACH: f32 = 10.25;
 
 /// `CENTRAL`'s least 1 - x^2.
 pub(crate) const CENTRAL_LIMIT: f64 = 0.001953125;
