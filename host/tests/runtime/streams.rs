@@ -53,6 +53,9 @@ fn pinned_copies_wrap_a_kernel(device: &Device) -> Outcome {
 fn streams_that_share_a_buffer_keep_their_order(device: &Device) -> Outcome {
     let (slow, quick, len) = (device.stream()?, device.stream()?, slow_len());
     let (mut shared, mut between) = (device.zeros(len)?, device.zeros(len)?);
+    // Loading a kernel takes so long that the work before it would finish, ordered or not.
+    quick.launch(&copy, 0, (&shared, &mut between))?;
+    quick.launch(&each, 0, (&mut shared,))?;
     slow.launch(&strided, alone(), (&mut shared,))?;
     quick.launch(&copy, len, (&shared, &mut between))?;
     slow.launch(&strided, alone(), (&mut shared,))?;
