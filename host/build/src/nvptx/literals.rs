@@ -1,8 +1,8 @@
 //! Moves f64 literals into constant memory.
 //!
 //! An instruction has room for only the high word of an f64. From sm_90 on, a literal with a low
-//! word costs two more instructions, and a constant in memory one. In a polynomial that is a quarter
-//! of the time.
+//! word costs two more instructions, and a constant in memory one. In a polynomial that saves up to
+//! a quarter of the time.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
