@@ -120,9 +120,17 @@ impl<F: Float> DoubleWord<F> {
         Self::new(hi, self.less_product(hi, divisor) * reciprocal)
     }
 
+    /// The quotient, rounded to one float, without an IEEE division. `1 / divisor` must be normal.
+    #[inline(always)]
+    pub fn rounded_over(self, divisor: Self) -> F {
+        let reciprocal = estimate::reciprocal(divisor.hi);
+        let rough = self.hi * reciprocal;
+        self.less_product(rough, divisor).fma(reciprocal, rough)
+    }
+
     /// `self - a b`, where the two nearly cancel.
     #[inline(always)]
-    pub fn less_product(self, a: F, b: Self) -> F {
+    fn less_product(self, a: F, b: Self) -> F {
         a.fma(-b.lo, a.fma(-b.hi, self.hi) + self.lo)
     }
 

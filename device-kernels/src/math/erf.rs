@@ -48,7 +48,7 @@ pub fn erfc<F: Float>(x: F) -> F {
     let a = limited_magnitude(x, rounds_to_zero);
     let (gaussian, power) = exp_of_square(-1.0, a);
     let divisor = erfcx_reciprocal(a, ROOT_PI.get(), KNEE, tail_deficit);
-    let tail = scale_down(rounded_quotient(gaussian, divisor), power);
+    let tail = scale_down(gaussian.rounded_over(divisor), power);
     if x < F::ZERO {
         F::lit(2.0) - tail
     } else {
@@ -67,7 +67,7 @@ pub fn normcdf<F: Float>(x: F) -> F {
     let a = limited_magnitude(x, rounds_to_zero);
     let (gaussian, power) = exp_of_square(-0.5, a);
     let divisor = erfcx_reciprocal(a, ROOT_HALF_PI.get(), NORMAL_KNEE, tail_deficit);
-    let tail = scale_down(rounded_quotient(gaussian, divisor), power.wrapping_sub(1));
+    let tail = scale_down(gaussian.rounded_over(divisor), power.wrapping_sub(1));
     if x > F::ZERO { F::ONE - tail } else { tail }
 }
 
@@ -150,13 +150,6 @@ fn exp_of_square<F: Float>(factor: f64, a: F) -> (DoubleWord<F>, i32) {
     let r = k.float.fma(-ln_2.lo, a.fma(b, k.float * -ln_2.hi));
     let slope = horner(r, F::pick_table(&EXP_F32[1..], &EXP_F64[1..]));
     (DoubleWord::ordered_fma(r, slope, F::ONE), k.integer)
-}
-
-#[inline(always)]
-fn rounded_quotient<F: Float>(dividend: DoubleWord<F>, divisor: DoubleWord<F>) -> F {
-    let reciprocal = reciprocal(divisor.hi);
-    let rough = dividend.hi * reciprocal;
-    dividend.less_product(rough, divisor).fma(reciprocal, rough)
 }
 
 /// [`ldexp`] without its branch, for a `y` near 1 and an `n` from 0 down to where the result is

@@ -7,7 +7,6 @@
 use core::hint::cold_path;
 
 use super::double_word::DoubleWord;
-use super::estimate;
 use super::exp::exp_of_wide;
 use super::exponent::is_finite_nonzero;
 use super::log::{START, reduce, split};
@@ -68,9 +67,7 @@ pub fn powi<F: Float>(x: F, n: i32) -> F {
     if count >= SMALL || !is_within(power.hi.abs(), least, limit) {
         return powi_by_logarithm(x, n);
     }
-    let estimate = estimate::reciprocal(power.hi);
-    let error = estimate.fma(-power.lo, estimate.fma(-power.hi, F::ONE));
-    let (direct, inverse) = (power.value(), estimate.fma(error, estimate));
+    let (direct, inverse) = (power.value(), DoubleWord::exact(F::ONE).rounded_over(power));
     if n < 0 { inverse } else { direct }
 }
 
