@@ -91,7 +91,7 @@ impl Model {
             true => 0f64.copysign(x),
             false => x,
         };
-        let [a, b] = [stored, value].map(|bits| flushed(self.float(bits)));
+        let [a, b] = [stored, value].map(|bits| flushed(self.scalar.value(bits)));
         self.scalar.nearest(flushed(match self.kind {
             Kind::Add => a + b,
             Kind::Sub => a - b,
@@ -102,17 +102,10 @@ impl Model {
         }))
     }
 
-    fn float(self, bits: u64) -> f64 {
-        match self.scalar.ty {
-            Type::F32 => f32::from_bits(bits as u32).into(),
-            _ => f64::from_bits(bits),
-        }
-    }
-
     /// `bits`, with all NaNs made one where an operation may return any.
     pub fn canonical(self, bits: u64) -> u64 {
         let computes = self.scalar.ty.is_float() && !matches!(self.kind, Kind::Exch | Kind::Cas);
-        match computes && bits <= self.scalar.mask() && self.float(bits).is_nan() {
+        match computes && bits <= self.scalar.mask() && self.scalar.value(bits).is_nan() {
             true => self.scalar.mask(),
             false => bits,
         }
