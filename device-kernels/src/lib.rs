@@ -83,4 +83,4 @@ pub use lockstep_macros::{Parameter, kernel, println};
 pub use reproducible::Reproducible;
 pub use shared::Shared;
 
-use lockstep_macros::{rare_path, with_fma};
+use lockstep_macros::{accurate_path, rare_path, with_fma};

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{ItemFn, Result};
+use syn::{ItemFn, Result, parse_quote};
 
 pub fn with_fma(function: TokenStream) -> Result<TokenStream> {
     let ItemFn {
@@ -22,10 +22,26 @@ pub fn with_fma(function: TokenStream) -> Result<TokenStream> {
 }
 
 pub fn rare_path(function: TokenStream) -> TokenStream {
-    let gpu = quote!(any(target_arch = "amdgpu", target_arch = "nvptx64"));
+    let gpu = gpu();
     quote! {
         #[cfg_attr(#gpu, cold, inline(never))]
         #[cfg_attr(not(#gpu), inline(always))]
         #function
     }
+}
+
+pub fn accurate_path(function: TokenStream) -> Result<TokenStream> {
+    let mut function: ItemFn = syn::parse2(function)?;
+    let hint = parse_quote!(::core::hint::cold_path(););
+    function.block.stmts.insert(0, hint);
+    let gpu = gpu();
+    Ok(quote! {
+        #[cfg_attr(#gpu, inline(always))]
+        #[cfg_attr(not(#gpu), cold, inline(never))]
+        #function
+    })
+}
+
+fn gpu() -> TokenStream {
+    quote!(any(target_arch = "amdgpu", target_arch = "nvptx64"))
 }

@@ -77,6 +77,14 @@ pub fn rare_path(_: TokenStream, function: TokenStream) -> TokenStream {
     internal::rare_path(function.into()).into()
 }
 
+/// Marks the rare path of a correctly rounded elementary function. The CPU calls it. A GPU inlines it,
+/// because across a call NVIDIA's assembler wastes enough registers to leave room for fewer threads.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn accurate_path(_: TokenStream, function: TokenStream) -> TokenStream {
+    finish(internal::accurate_path(function.into()))
+}
+
 fn finish(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
     expansion
         .unwrap_or_else(syn::Error::into_compile_error)

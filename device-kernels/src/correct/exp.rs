@@ -4,11 +4,11 @@
 //! at most 0.42 of `2^r`, which with its own rounding is within 8 u. An absolute error in `t` adds
 //! ln 2 times itself. As f64, log2 e is off by 0.19 u and log2 10 by 1.5 u.
 
-use super::support::{Estimate, SHIFTER, Wide, nearest, polynomial, scaled};
+use super::support::{Estimate, SHIFTER, Wide, nearest, scaled, series};
 use crate::float::Ieee;
 use crate::math::coefficients::correct::{EXP2, EXP2_WIDE, LOG2_10, LOG2_E};
 use crate::math::support::{add_to_exponent, horner};
-use crate::with_fma;
+use crate::{accurate_path, with_fma};
 
 /// 2^t is a normal f32 for |t| below this.
 pub(super) const NORMAL: f32 = 126.0;
@@ -107,8 +107,7 @@ fn round_power(x: f32, log2_base: Wide, estimate: Estimate) -> f32 {
     rounded.unwrap_or_else(|| power_rare(x, log2_base, estimate))
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn power_rare(x: f32, log2_base: Wide, estimate: Estimate) -> f32 {
     let t = f64::from(x) * log2_base.hi;
     if t < -RANGE {
@@ -121,8 +120,7 @@ fn power_rare(x: f32, log2_base: Wide, estimate: Estimate) -> f32 {
     }
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn expm1_rare(x: f32) -> f32 {
     if x <= -FAR {
         -1.0
@@ -151,5 +149,5 @@ pub(super) fn expm1_wide(x: f32) -> Wide {
 fn reduce_wide(t: Wide) -> (f64, Wide) {
     let (k, r) = reduce(t.hi, 1.0);
     let r = Wide::sum(r, t.lo);
-    (f64::power_of_two(k), r.times(polynomial(r, EXP2_WIDE)))
+    (f64::power_of_two(k), series(r, EXP2_WIDE))
 }

@@ -1,11 +1,11 @@
 //! Hyperbolic functions, from the reduction of the exponentials: `|x| = (k + r) ln 2`.
 
 use super::exp::{FAR, expm1_wide, power_less_one, power_wide, reduce};
-use super::support::{Estimate, Wide, nearest, reciprocal, scaled};
+use super::support::{Estimate, Wide, nearest, quotient, reciprocal, scaled};
 use crate::float::Ieee;
 use crate::math::coefficients::correct::{COSH, LOG2_E, SINH};
 use crate::math::support::{add_to_exponent, horner};
-use crate::with_fma;
+use crate::{accurate_path, with_fma};
 
 /// From here on tanh has long rounded to 1, and up to here e^2x is in the range of `reciprocal`.
 const TANH_FAR: f32 = 40.0;
@@ -76,8 +76,7 @@ pub(super) fn tanh_estimate(x: f32) -> Estimate {
     Estimate::new(m * reciprocal(m + 2.0), 30).flip_sign(x.to_bits())
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn sinh_rare(x: f32) -> f32 {
     if x.abs() < FAR {
         nearest(sinh_wide(x.abs())).copysign(x)
@@ -86,8 +85,7 @@ fn sinh_rare(x: f32) -> f32 {
     }
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn cosh_rare(x: f32) -> f32 {
     if x.abs() < FAR {
         nearest(cosh_wide(x))
@@ -96,8 +94,7 @@ fn cosh_rare(x: f32) -> f32 {
     }
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn tanh_rare(x: f32) -> f32 {
     if x.abs() >= TANH_FAR {
         1f32.copysign(x)
@@ -112,17 +109,17 @@ fn tanh_rare(x: f32) -> f32 {
 #[inline(always)]
 pub(super) fn sinh_wide(x: f32) -> Wide {
     let m = expm1_wide(x);
-    scaled(m.plus(m.over(m.plus_float(1.0))), 0.5)
+    scaled(m.plus(quotient(m, m.plus_float(1.0))), 0.5)
 }
 
 #[inline(always)]
 pub(super) fn cosh_wide(x: f32) -> Wide {
     let power = power_wide(LOG2_E.times_float(x.into()));
-    scaled(power.plus(Wide::exact(1.0).over(power)), 0.5)
+    scaled(power.plus(quotient(Wide::exact(1.0), power)), 0.5)
 }
 
 #[inline(always)]
 pub(super) fn tanh_wide(x: f32) -> Wide {
     let m = expm1_wide(x + x);
-    m.over(m.plus_float(2.0))
+    quotient(m, m.plus_float(2.0))
 }

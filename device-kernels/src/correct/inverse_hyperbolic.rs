@@ -5,30 +5,23 @@
 //! `s = (sinh θ - sinh φ) / (cosh θ + cosh φ)`. Of `sinh θ` and `cosh θ`, one is the argument and the
 //! other a square root, within 2.5 u. That and two more roundings add 4.5 u to the logarithm's 11.5 u.
 
-use core::hint::cold_path;
-
 use super::hyperbolic::of_doublings;
-use super::log::{from_quotient, from_quotient_wide, in_base, nearest_exponent};
-use super::support::{Estimate, Wide, nearest, scaled, sqrt_given};
+use super::log::{from_quotient, from_quotient_wide, nearest_exponent};
+use super::support::{Estimate, Wide, nearest, root, scaled, sqrt_given};
 use crate::float::Ieee;
 use crate::math::coefficients::correct::{ATANH, LN_2, LOG};
 use crate::math::support::add_to_exponent;
-use crate::with_fma;
+use crate::{accurate_path, with_fma};
 
-/// From here on asinh and acosh are ln 2x to 70 bits, and soon x² would leave the range of f32.
-const LARGE: f32 = (1u64 << 32) as f32;
+/// Beyond this x² leaves the range of the estimate's root, and every call takes the accurate path.
+pub(super) const LARGE: f32 = (1u64 << 62) as f32;
 
 /// The inverse hyperbolic sine, correctly rounded. ±0 and ±∞ give themselves.
 #[doc(alias = "asinhf")]
 #[inline(always)]
 #[with_fma]
 pub fn asinh(x: f32) -> f32 {
-    let rounded = if x.abs() < LARGE {
-        asinh_estimate(x).rounded_if(true)
-    } else {
-        cold_path();
-        large_estimate(x).rounded_if(x.is_finite())
-    };
+    let rounded = asinh_estimate(x).rounded_if(x.abs() < LARGE);
     rounded.unwrap_or_else(|| asinh_rare(x))
 }
 
@@ -37,12 +30,7 @@ pub fn asinh(x: f32) -> f32 {
 #[inline(always)]
 #[with_fma]
 pub fn acosh(x: f32) -> f32 {
-    let rounded = if x < LARGE {
-        acosh_estimate(x).rounded_if(x > 1.0)
-    } else {
-        cold_path();
-        large_estimate(x).rounded_if(x.is_finite())
-    };
+    let rounded = acosh_estimate(x).rounded_if((x > 1.0) & (x < LARGE));
     rounded.unwrap_or_else(|| acosh_rare(x))
 }
 
@@ -67,13 +55,6 @@ pub(super) fn asinh_estimate(x: f32) -> Estimate {
 pub(super) fn acosh_estimate(x: f32) -> Estimate {
     let cosh = f64::from(x);
     angle(sqrt_given(cosh.fma(cosh, -1.0), x.fma(x, -1.0)), cosh)
-}
-
-/// Either function, from [`LARGE`] on.
-#[inline(always)]
-pub(super) fn large_estimate(x: f32) -> Estimate {
-    let value = in_base(2.0 * f64::from(x).abs(), LN_2.hi, LOG);
-    Estimate::new(value, 12).flip_sign(x.to_bits())
 }
 
 #[inline(always)]
@@ -107,8 +88,7 @@ fn atanh_reduction(x: f32) -> (i32, [f64; 2]) {
     (e, [1.0 - scale, 1.0 + scale])
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn asinh_rare(x: f32) -> f32 {
     if x.is_finite() {
         nearest(asinh_wide(x.abs())).copysign(x)
@@ -117,8 +97,7 @@ fn asinh_rare(x: f32) -> f32 {
     }
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn acosh_rare(x: f32) -> f32 {
     if x == 1.0 {
         0.0
@@ -131,8 +110,7 @@ fn acosh_rare(x: f32) -> f32 {
     }
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn atanh_rare(x: f32) -> f32 {
     if x.abs() < 1.0 {
         nearest(atanh_wide(x.abs())).copysign(x)
@@ -146,21 +124,26 @@ fn atanh_rare(x: f32) -> f32 {
 #[inline(always)]
 pub(super) fn asinh_wide(x: f32) -> Wide {
     let x = f64::from(x);
-    angle_wide(Wide::exact(x), Wide::sum(x * x, 1.0).sqrt())
+    angle_wide(Wide::exact(x), root(Wide::sum(x * x, 1.0)))
 }
 
 #[inline(always)]
 pub(super) fn acosh_wide(x: f32) -> Wide {
     let x = f64::from(x);
-    angle_wide(Wide::sum(x * x, -1.0).sqrt(), Wide::exact(x))
+    angle_wide(root(Wide::sum(x * x, -1.0)), Wide::exact(x))
 }
 
 #[inline(always)]
 fn angle_wide(sinh: Wide, cosh: Wide) -> Wide {
     let e = nearest_exponent(sinh.hi + cosh.hi);
-    let (rising, falling) = (f64::power_of_two(e - 1), f64::power_of_two(-e - 1));
-    let numerator = sinh.plus(Wide::sum(falling, -rising)).normalized();
-    from_quotient_wide(e, numerator, cosh.plus(Wide::sum(falling, rising)))
+    // Away from 1, the logarithm's argument can be formed after all.
+    let (numerator, rest) = if e == 0 {
+        (sinh, cosh)
+    } else {
+        let m = scaled(sinh.plus(cosh), f64::power_of_two(-e));
+        (Wide::sum(m.hi - 1.0, m.lo), m)
+    };
+    from_quotient_wide(e, numerator, rest.plus_float(1.0))
 }
 
 #[inline(always)]

@@ -2,11 +2,13 @@
 
 use core::f32::consts::{FRAC_PI_2, PI, SQRT_2};
 
-use super::support::{Estimate, Wide, beside, nearest, polynomial, reciprocal, scaled, sqrt_given};
+use super::support::{
+    Estimate, Wide, beside, nearest, odd_series, quotient, reciprocal, root, sqrt_given,
+};
 use crate::float::Ieee;
 use crate::math::coefficients::correct::{ASIN, ATAN, ATAN_WIDE, QUARTER_PI};
 use crate::math::support::{horner, is_smaller, is_within};
-use crate::with_fma;
+use crate::{accurate_path, with_fma};
 
 /// A coordinate from 2^-REACH to 2^REACH keeps a divisor in the range of `reciprocal`.
 const REACH: i32 = 120;
@@ -147,8 +149,7 @@ pub(super) fn atan2_estimate(y: f32, x: f32) -> Estimate {
     Estimate::new(eighths.fma(QUARTER_PI.hi, rest), 18).flip_sign(y.to_bits())
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn asin_rare(x: f32) -> f32 {
     if x.abs() < 1.0 {
         nearest(asin_wide(x.abs())).copysign(x)
@@ -159,8 +160,7 @@ fn asin_rare(x: f32) -> f32 {
     }
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn acos_rare(x: f32) -> f32 {
     if x.abs() < 1.0 {
         nearest(acos_wide(x))
@@ -173,8 +173,7 @@ fn acos_rare(x: f32) -> f32 {
     }
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn atan2_rare(y: f32, x: f32) -> f32 {
     let (rise, run) = match (f64::from(y).abs(), f64::from(x).abs()) {
         _ if x.is_nan() || y.is_nan() => return x + y,
@@ -212,7 +211,7 @@ pub(super) fn acos_wide(x: f32) -> Wide {
 /// `√(1 - x²)` for `|x| < 1`.
 #[inline(always)]
 fn other_leg(x: f32) -> Wide {
-    Wide::sum(1.0, -f64::from(x) * f64::from(x)).sqrt()
+    root(Wide::sum(1.0, -f64::from(x) * f64::from(x)))
 }
 
 /// The angle of the point `(run, rise)`, or of its mirror image if it `is_behind` the y axis.
@@ -222,13 +221,17 @@ fn other_leg(x: f32) -> Wide {
 #[inline(always)]
 pub(super) fn angle_wide(rise: Wide, run: Wide, is_behind: bool) -> Wide {
     let slope = f64::from(SLOPE);
-    let to = Direction::nearest(rise.hi > slope * run.hi, run.hi > slope * rise.hi);
-    let across = scaled(rise, to.x).plus(scaled(run, -to.y)).normalized();
-    let t = across.over(scaled(rise, to.y).plus(scaled(run, to.x)));
-    let rest = t.times(polynomial(t.times(t), ATAN_WIDE));
-    let (eighths, rest) = match is_behind {
-        true => (4.0 - to.eighths, -rest),
-        false => (to.eighths, rest),
+    let (eighths, across, along) = if run.hi <= slope * rise.hi {
+        (2, -run, rise)
+    } else if rise.hi <= slope * run.hi {
+        (0, rise, run)
+    } else {
+        (1, rise.plus(-run).normalized(), rise.plus(run))
     };
-    QUARTER_PI.times_float(eighths).plus(rest)
+    let rest = odd_series(quotient(across, along), ATAN_WIDE);
+    let (eighths, rest) = match is_behind {
+        true => (4 - eighths, -rest),
+        false => (eighths, rest),
+    };
+    QUARTER_PI.times_float(eighths.into()).plus(rest)
 }

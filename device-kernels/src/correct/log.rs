@@ -7,13 +7,13 @@
 
 use core::f64::consts::FRAC_1_SQRT_2;
 
-use super::support::{Estimate, Wide, nearest, polynomial, reciprocal, scaled};
+use super::support::{Estimate, Wide, nearest, odd_series, quotient, reciprocal, scaled};
 use crate::float::Ieee;
 use crate::math::coefficients::correct::{
     ATANH_WIDE, LN_2, LOG, LOG2, LOG2_E, LOG10, LOG10_2, LOG10_E,
 };
 use crate::math::support::{add_to_exponent, high_fraction_bits, horner, is_within};
-use crate::with_fma;
+use crate::{accurate_path, with_fma};
 
 /// The natural logarithm, correctly rounded. ±0 gives -∞, and anything below zero gives NaN.
 #[doc(alias = "logf")]
@@ -82,7 +82,7 @@ pub(super) fn log1p_estimate(x: f32) -> Estimate {
 }
 
 #[inline(always)]
-pub(super) fn in_base(x: f64, log_2: f64, series: &[f64]) -> f64 {
+fn in_base(x: f64, log_2: f64, series: &[f64]) -> f64 {
     let e = nearest_exponent(x);
     let m = add_to_exponent(x, -e);
     from_quotient(e, m - 1.0, m + 1.0, log_2, series)
@@ -108,8 +108,7 @@ pub(super) fn from_quotient(
 }
 
 /// `factor ln(x + offset)`.
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn log_rare(x: f32, offset: f32, factor: Wide) -> f32 {
     let sum = x + offset;
     if is_positive_finite(sum) {
@@ -133,7 +132,6 @@ pub(super) fn log_wide(x: Wide) -> Wide {
 /// `e ln 2 + 2 atanh(numerator / denominator)`, for a quotient of at most 1/5.
 #[inline(always)]
 pub(super) fn from_quotient_wide(e: i32, numerator: Wide, denominator: Wide) -> Wide {
-    let s = numerator.over(denominator);
-    let atanh = s.times(polynomial(s.times(s), ATANH_WIDE));
+    let atanh = odd_series(quotient(numerator, denominator), ATANH_WIDE);
     LN_2.times_float(e.into()).plus(scaled(atanh, 2.0))
 }

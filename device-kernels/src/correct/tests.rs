@@ -108,11 +108,13 @@ fn hyperbolic_functions_keep_their_errors() {
     assert_both((0.0, 100.0), sinh_estimate, sinh_wide, Float::sinh);
     assert_both((-100.0, 100.0), cosh_estimate, cosh_wide, Float::cosh);
     assert_both((0.0, 40.0), tanh_estimate, tanh_wide, Float::tanh);
-    let (large, above_one) = (f32::power_of_two(32), 1f32.next_up());
-    assert_both((0.0, large), asinh_estimate, asinh_wide, Float::asinh);
-    assert_both((large, MAX), large_estimate, asinh_wide, Float::asinh);
-    assert_both((above_one, large), acosh_estimate, acosh_wide, Float::acosh);
-    assert_both((large, MAX), large_estimate, acosh_wide, Float::acosh);
+    let above_one = 1f32.next_up();
+    assert_both((0.0, LARGE), asinh_estimate, asinh_wide, Float::asinh);
+    assert_both((above_one, LARGE), acosh_estimate, acosh_wide, Float::acosh);
+    for x in samples(LARGE, MAX, 0).chain([MAX]) {
+        assert_within(80, sum(asinh_wide(x)), &real(x).asinh(), &[x]);
+        assert_within(80, sum(acosh_wide(x)), &real(x).acosh(), &[x]);
+    }
     assert_both((0.0, BELOW_ONE), atanh_estimate, atanh_wide, Float::atanh);
 }
 

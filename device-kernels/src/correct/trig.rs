@@ -8,13 +8,13 @@
 
 use core::hint::cold_path;
 
-use super::support::{Estimate, SHIFTER, Wide, nearest, polynomial, reciprocal};
+use super::support::{Estimate, SHIFTER, Wide, nearest, odd_series, quotient, reciprocal, root};
 use crate::float::Ieee;
 use crate::math::coefficients::correct::{
     COS_NARROW, INVERSE_PI, SIN, SIN_NARROW, SIN_WIDE, TAN_DENOMINATOR, TAN_NUMERATOR,
 };
 use crate::math::support::horner;
-use crate::with_fma;
+use crate::{accurate_path, with_fma};
 
 /// The sine, correctly rounded. ±0 gives itself, and ±∞ gives NaN.
 #[doc(alias = "sinf")]
@@ -194,8 +194,7 @@ pub(super) fn cospi_estimate(x: f32) -> Estimate {
 }
 
 /// The sine of `x` and so many `quarters` of a turn.
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn sin_rare(x: f32, quarters: u32) -> f32 {
     if x.is_finite() {
         nearest(sin_wide(x, quarters))
@@ -204,8 +203,7 @@ fn sin_rare(x: f32, quarters: u32) -> f32 {
     }
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn tan_rare(x: f32) -> f32 {
     if x.is_finite() {
         nearest(tan_wide(x))
@@ -214,8 +212,7 @@ fn tan_rare(x: f32) -> f32 {
     }
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn sinpi_rare(x: f32, estimate: Estimate) -> f32 {
     let r = sinpi_reduction(x);
     if r == 0.0 || r.is_nan() {
@@ -225,8 +222,7 @@ fn sinpi_rare(x: f32, estimate: Estimate) -> f32 {
     rounded.unwrap_or_else(|| nearest(sine_wide(Wide::exact(r.into()))))
 }
 
-#[cold]
-#[inline(never)]
+#[accurate_path]
 fn cospi_rare(x: f32) -> f32 {
     if x.is_finite() {
         nearest(cospi_wide(x))
@@ -237,7 +233,7 @@ fn cospi_rare(x: f32) -> f32 {
 
 #[inline(always)]
 pub(super) fn sine_wide(r: Wide) -> Wide {
-    r.times(polynomial(r.times(r), SIN_WIDE))
+    odd_series(r, SIN_WIDE)
 }
 
 #[inline(always)]
@@ -261,13 +257,13 @@ pub(super) fn sin_wide(x: f32, quarters: u32) -> Wide {
 pub(super) fn tan_wide(x: f32) -> Wide {
     let (n, r) = reduce_wide(x);
     let sine = sine_wide(r);
-    let cosine = (-sine).times(sine).plus_float(1.0).sqrt();
+    let cosine = root((-sine).times(sine).plus_float(1.0));
     let (above, below) = if n & 1 == 0 {
         (sine, cosine)
     } else {
         (-cosine, sine)
     };
-    above.over(below)
+    quotient(above, below)
 }
 
 /// `x/π = n/2 + r`. The error in `r` is 2^-103 of it and 2^-117, so at most 2^-86 of it.

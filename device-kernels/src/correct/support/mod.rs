@@ -7,7 +7,9 @@ mod wide;
 
 pub(super) use estimate::{Estimate, nearest_midpoint};
 pub(super) use newton::{reciprocal, sqrt, sqrt_given};
-pub(super) use wide::{Wide, beside, nearest, polynomial, scaled};
+pub(super) use wide::{
+    Wide, beside, nearest, odd_series, polynomial, quotient, root, scaled, series,
+};
 
 /// Added to an f64 below 2^51, it rounds that to an integer, which is then the sum's low word.
 pub(super) const SHIFTER: f64 = (3u64 << 51) as f64;
