@@ -20,6 +20,7 @@
 //! | holds a NaN or an infinity | a NaN for its scale and zeros for its elements, so every value comes back as NaN |
 //! | is cut short | the scale that it would have if zeros filled it |
 
+use core::hint::cold_path;
 use core::marker::PhantomData;
 
 use bytemuck::{Pod, Zeroable};
@@ -28,8 +29,9 @@ use super::format::Overflow::Saturate;
 use super::{Packable, Packed, SmallFloat, f4e2m1, f6e2m3, f6e3m2, f8e4m3, f8e5m2, f8e8m0};
 use crate::cast::{self, Nearest, Single, Up};
 use crate::float::Ieee;
-use crate::unroll;
+use crate::math::support::{clamp_magnitude, is_within};
 use crate::vector::f32x2;
+use crate::{unroll, with_fma};
 
 /// The Open Compute Project's MXFP8, with elements of E4M3.
 pub const MXFP8_E4M3: BlockFormat<f8e4m3> = BlockFormat::STANDARD;
@@ -178,13 +180,13 @@ impl<E: Packable<32>, S: Scale> BlockFormat<E, S> {
     where
         E: Packable<N>,
     {
+        let quotients = scale.divide(values.map(Into::into), self.tensor_scale);
         let mut elements = [E::zeroed(); N];
         for first in (0..N).step_by(2) {
             unroll::fully();
             let second = (first + 1).min(N - 1);
-            let low = scale.divide(values[first].into(), self.tensor_scale);
-            let high = scale.divide(values[second].into(), self.tensor_scale);
-            [elements[first], elements[second]] = *cast::saturating_pair(f32x2::from([low, high]), Nearest);
+            let pair = f32x2::from([quotients[first], quotients[second]]);
+            [elements[first], elements[second]] = *cast::saturating_pair(pair, Nearest);
         }
         zero_if_nan(elements.into(), scale)
     }
@@ -212,11 +214,11 @@ impl<E: Packable<32>, S: Scale> BlockFormat<E, S> {
     where
         E: Packable<N>,
     {
+        let quotients = scale.divide(values.map(Into::into), self.tensor_scale);
         let mut elements = [E::zeroed(); N];
         for (at, element) in elements.iter_mut().enumerate() {
             unroll::fully();
-            let quotient = scale.divide(values[at].into(), self.tensor_scale);
-            *element = E::from_pattern(E::FORMAT.encode_stochastic(quotient, random[at], Saturate));
+            *element = E::from_pattern(E::FORMAT.encode_stochastic(quotients[at], random[at], Saturate));
         }
         zero_if_nan(elements.into(), scale)
     }
@@ -288,7 +290,8 @@ mod sealed {
 
         /// The scale for a finite magnitude `largest`, if no element exceeds `limit`.
         fn fitting(largest: f32, limit: f32, tensor_scale: f32, rounds_up: bool) -> Self;
-        fn divide(self, value: f32, tensor_scale: f32) -> f32;
+        /// Each quotient, or a number that gives the same element.
+        fn divide<const N: usize>(self, values: [f32; N], tensor_scale: f32) -> [f32; N];
         fn multiply(self, element: f32, tensor_scale: f32) -> f32;
     }
 }
@@ -313,9 +316,9 @@ impl sealed::Scaling for f8e8m0 {
     }
 
     #[inline(always)]
-    fn divide(self, value: f32, _: f32) -> f32 {
+    fn divide<const N: usize>(self, values: [f32; N], _: f32) -> [f32; N] {
         let reciprocal = Self::from_bits(Self::MAX.to_bits().wrapping_sub(self.to_bits()));
-        value * reciprocal.to_f32()
+        values.map(|value| value * reciprocal.to_f32())
     }
 
     #[inline(always)]
@@ -324,7 +327,7 @@ impl sealed::Scaling for f8e8m0 {
     }
 }
 
-/// Each operation is rounded to f32. A reciprocal would be faster than `divide`, but would miss ties.
+/// Each operation is rounded to f32.
 impl sealed::Scaling for f8e4m3 {
     const BLOCK_LEN: usize = 16;
 
@@ -339,13 +342,53 @@ impl sealed::Scaling for f8e4m3 {
 
     /// Under a scale of zero every element is a zero.
     #[inline(always)]
-    fn divide(self, value: f32, tensor_scale: f32) -> f32 {
+    fn divide<const N: usize>(self, values: [f32; N], tensor_scale: f32) -> [f32; N] {
         let step = self.to_f32() * tensor_scale;
-        value / if step == 0.0 { f32::INFINITY } else { step }
+        if is_within(step, f32::power_of_two(-60), f32::power_of_two(60)) {
+            return quotients(values, step);
+        }
+        cold_path();
+        values.map(|value| value / if step == 0.0 { f32::INFINITY } else { step })
     }
 
     #[inline(always)]
     fn multiply(self, element: f32, tensor_scale: f32) -> f32 {
         element * self.to_f32() * tensor_scale
+    }
+}
+
+/// Each value over a moderate `step`, by one division in all. A quotient is cut at 8, where fp4 has
+/// saturated, and is correctly rounded from 2^-33 on, below which no rounding of fp4 sees it.
+///
+/// A product with the reciprocal alone would miss ties. One correction by the residual always mends it
+/// (Brisebarre, Muller and Raina, 2004).
+#[inline(always)]
+#[with_fma]
+fn quotients<const N: usize>(values: [f32; N], step: f32) -> [f32; N] {
+    let reciprocal = 1.0 / step;
+    values.map(|value| {
+        let value = clamp_magnitude(value, 8.0 * step);
+        let rough = value * reciprocal;
+        // With this sign of the residual, a zero keeps its own.
+        (-rough.fma(step, -value)).fma(reciprocal, rough)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quotients_beside_each_tie_are_those_of_a_division() {
+        for bits in (1f32.to_bits()..2f32.to_bits()).step_by(7) {
+            let step = f32::from_bits(bits);
+            // The last is no tie, and stands for any quotient that stochastic rounding may meet.
+            for tie in [0.75, -1.25, 1.75, 2.0, step.powi(9).fract() + 1e-9] {
+                let near = tie * step;
+                let values = [near.next_down(), near, near.next_up(), 0.0, -0.0];
+                let (found, divided) = (quotients(values, step), values.map(|value| value / step));
+                assert_eq!(found.map(f32::to_bits), divided.map(f32::to_bits), "{step}");
+            }
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::instruction::{SM_80, SM_90, ptx, ptx_rounded};
 use crate::math;
 use crate::round::{Nearest, Rounding, TowardZero};
-use crate::small::format::Format::{self, Bf16, E2M3, E3M2, E4M3, E5M2, F16};
+use crate::small::format::Format::{self, Bf16, E2M1, E2M3, E3M2, E4M3, E5M2, F16};
 use crate::small::format::Overflow::{self, Saturate, Standard};
 
 #[inline(always)]
@@ -60,8 +60,23 @@ pub(crate) fn narrow_pair(
         (E5M2, Nearest, Saturate) if SM_90 => bytes(cvt!(".rn.satfinite.e5m2x2", reg16)),
         (E2M3, Nearest, _) if SM_90 => through_fp8(format, E4M3, [low, high]),
         (E3M2, Nearest, _) if SM_90 => through_fp8(format, E5M2, [low, high]),
+        (E2M1, Nearest, _) => [by_ramps(low), by_ramps(high)],
         _ => return None,
     })
+}
+
+/// The nearest fp4. Its pattern is the sum of three ramps, each clamped for free by the instruction that
+/// makes it, where a minimum would run at half the rate.
+///
+/// Only one ramp is a fraction, and those before it add up to an even number. So adding them to 2^23 rounds
+/// once, with ties to even.
+#[inline(always)]
+fn by_ramps(x: f32) -> u16 {
+    // A NaN becomes 6.
+    let x = math::fmin(x, 6.0);
+    let ramp = |start: f32| math::saturate(math::fma(x.abs(), 0.5, -0.5 * start));
+    let sum = math::fma(ramp(2.0), 2.0, math::fma(ramp(0.0), 4.0, 8_388_608.0)) + ramp(4.0);
+    (sum.to_bits() & 7 | x.to_bits() >> 28 & 8) as u16
 }
 
 /// Each fp6 has the fraction of an fp8. Scaled so that their least values coincide, a magnitude has

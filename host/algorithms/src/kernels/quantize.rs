@@ -12,7 +12,7 @@ use device_kernels::small::scaled::{BlockFormat, Scale};
 use device_kernels::small::{Packable, Packed, f4e2m1, f6e2m3, f6e3m2, f8e4m3, f8e5m2, f8e8m0};
 use device_kernels::vector::Lane;
 
-use super::access::{load, store};
+use super::access::{THREADS, load, store};
 
 /// The values of one thread: a block of NVFP4, or half a block of an MX format.
 pub const PIECE: usize = 16;
@@ -55,8 +55,8 @@ macro_rules! with_types {
 ///
 /// # Safety
 /// `format` must be of that `kind`, and `values` must be `len` of that `source`. `elements` and `scales`
-/// must have room for them. The blocks must be whole waves.
-#[kernel(max_threads = 256)]
+/// must have room for them.
+#[kernel(block = THREADS)]
 #[allow(clippy::too_many_arguments)]
 pub unsafe fn quantize(
     kind: Kind,
@@ -93,7 +93,7 @@ pub unsafe fn quantize(
 /// # Safety
 /// `format` must be of that `kind`, and `elements` and `scales` those of `len` values. `values` must have
 /// room for `len` of that `source`.
-#[kernel(max_threads = 256)]
+#[kernel(block = THREADS)]
 pub unsafe fn dequantize(
     kind: Kind,
     format: u64,
