@@ -3,6 +3,8 @@
 //! A thread loads and stores vectors that lie a block apart. Only their totals go through shared
 //! memory, to the thread that sums a row of neighbouring ones.
 
+use core::array::from_fn;
+
 use device_kernels::prelude::*;
 use device_kernels::vector::Lane;
 
@@ -37,24 +39,15 @@ struct Scratch<'a, T> {
 fn scan_totals<T: Additive>(tile: usize, board: Board, scratch: &Scratch<T>) {
     let own = thread::index_in_block();
     let (group, lane, first) = (own / GROUP, own % GROUP, place(own * VECTORS));
-    let mut row = [T::NOTHING; VECTORS];
-    for (at, total) in row.iter_mut().enumerate() {
-        *total = scratch.of_vectors.get(first + at);
-    }
-    let row = Tree::new(row);
-    let (of_group, neighbours) = butterfly(row.total());
+    // Each tree is read again after the wait, which would otherwise cost the registers of a fourth block.
+    let row = || Tree::<T, VECTORS>::new(from_fn(|at| scratch.of_vectors.get(first + at)));
+    let groups = || Tree::<T, GROUPS>::new(from_fn(|at| scratch.of_groups.get(at)));
+    let (of_group, neighbours) = butterfly(row().total());
     if lane == 0 {
         scratch.of_groups.set(group, of_group);
     }
     block::barrier();
 
-    let groups = || {
-        let mut groups = [T::NOTHING; GROUPS];
-        for (at, total) in groups.iter_mut().enumerate() {
-            *total = scratch.of_groups.get(at);
-        }
-        Tree::new(groups)
-    };
     let Bounds { mut start, end } = board.bounds(tile, groups().total(), &scratch.runs);
     for (at, of_group) in groups().starts(start).into_iter().enumerate() {
         unroll::fully();
@@ -68,7 +61,7 @@ fn scan_totals<T: Additive>(tile: usize, board: Board, scratch: &Scratch<T>) {
             start = start.plus(neighbour);
         }
     }
-    for (at, start) in row.starts(start).into_iter().enumerate() {
+    for (at, start) in row().starts(start).into_iter().enumerate() {
         scratch.of_vectors.set(first + at, start);
     }
     if own == 0 {
