@@ -30,7 +30,7 @@ def seconds(device: str, repeats: int, *calls: Call) -> list[float]:
 
 def small_calls(device: str) -> None:
     x = torch.randn(1024, device=device)
-    out = torch.empty_like(x)
+    out, longer = torch.empty_like(x), torch.randn(1 << 16, device=device)
     pairs: dict[str, tuple[Call, Call]] = {
         "gelu": (lambda: ls.gelu(x), lambda: torch.nn.functional.gelu(x)),
         "gelu with out=, against exp": (
@@ -38,6 +38,7 @@ def small_calls(device: str) -> None:
             lambda: torch.exp(x, out=out),
         ),
         "sum": (lambda: ls.sum(x), lambda: torch.sum(x)),
+        "sum of 2^16": (lambda: ls.sum(longer), lambda: torch.sum(longer)),
         "cumsum": (lambda: ls.cumsum(x), lambda: torch.cumsum(x, 0)),
         "fill_normal": (lambda: ls.fill_normal(out, 1), lambda: out.normal_()),
     }

@@ -120,7 +120,13 @@ impl<'a, T: Summand> Terms<'a, T> {
     /// Their one sum, rounded.
     pub fn rounded(self, stream: &Stream, out: &mut Region<'_, T::Total>) -> Result<()> {
         must_match(1, out.len())?;
-        self.accumulate(stream, 1, |total| round::<T>(stream, total, out))
+        match self {
+            // That is one launch, where an accumulator takes a clearing and two.
+            Self::Rows(values, width @ 1..) if !is_long(stream, 1, width) => {
+                row_sums(stream, values, width, out)
+            }
+            _ => self.accumulate(stream, 1, |total| round::<T>(stream, total, out)),
+        }
     }
 
     /// Their one sum, as words that can be added to others.
@@ -142,6 +148,14 @@ pub fn round<T: Summand>(
     stream.launch(&T::KERNELS.round, sums.len(), (sums, out))
 }
 
+/// A row gets blocks if it fills one many times over, or if groups would leave the device idle.
+fn is_long(stream: &Stream, rows: usize, width: usize) -> bool {
+    match has_gpu_kernels(stream) {
+        true => width >= 1 << 14 || (width >= 1 << 11 && rows <= LONG_ROWS),
+        false => width >= 1 << 10,
+    }
+}
+
 pub fn row_sums<T: Summand>(
     stream: &Stream,
     values: &Region<'_, T>,
@@ -153,12 +167,7 @@ pub fn row_sums<T: Summand>(
     if width == 0 {
         return stream.clear(sums);
     }
-    let is_gpu = has_gpu_kernels(stream);
-    // A row gets blocks if it fills one many times over, or if groups would leave the device idle.
-    let is_long = match is_gpu {
-        true => width >= 1 << 14 || (width >= 1 << 11 && rows <= LONG_ROWS),
-        false => width >= 1 << 10,
-    };
+    let (is_gpu, is_long) = (has_gpu_kernels(stream), is_long(stream, rows, width));
     let batch = if is_long { LONG_ROWS } else { SHORT_ROWS };
     for first in (0..rows).step_by(batch) {
         let end = rows.min(first + batch);
