@@ -13,6 +13,8 @@ ATANH_REACH = mp.mpf(0.5)
 CENTRAL_REACH = mp.mpf(8.25)
 CENTRAL_START = mp.fdiv(mp.sqrt(mp.pi), 2, prec=16, rounding="d")
 TAIL_CENTRE = mp.mpf(0.4375)
+# For the f32 next below 1, -log2(1 - x^2) is just above 23.
+RIM_CENTRE, RIM_END = mp.mpf(15), mp.mpf(23.0625)
 # The reduced angle, with the error of its quotient by π/2.
 REDUCED_ANGLE = mp.pi / 4 + mp.mpf(2) ** -8
 
@@ -75,6 +77,12 @@ def central(w: Real) -> tuple[Real, Real]:
     """erfinv(x) / x, less its start."""
     x, z = erfinv_of(w)
     return z / x - CENTRAL_START, x / z
+
+
+def rim(offset: Real) -> tuple[Real, Real]:
+    """erfinv(x) itself."""
+    _, z = erfinv_of(RIM_CENTRE + offset)
+    return z, 1 / z
 
 
 TAIL_SLOPE = nearest("f32", mp.sqrt(mp.ln2))
@@ -148,6 +156,14 @@ emit_single_fit(
     (0, CENTRAL_REACH),
     9,
     "erfinv(x) / x - `CENTRAL_START_F32`, in w = -log2(1 - x^2).",
+)
+emit_single("RIM_CENTRE_F32", RIM_CENTRE, "The middle of `RIM_F32`.")
+emit_single_fit(
+    "RIM_F32",
+    rim,
+    (CENTRAL_REACH - RIM_CENTRE, RIM_END - RIM_CENTRE),
+    9,
+    "erfinv(x), in w - `RIM_CENTRE_F32`, from `CENTRAL_F32` to the last x below 1.",
 )
 emit_single("TAIL_CENTRE_F32", TAIL_CENTRE, "The middle of `TAIL_F32`.")
 emit_single("TAIL_SLOPE_F32", TAIL_SLOPE, "sqrt(ln 2).")

@@ -7,7 +7,7 @@
 // that one step can add, and rests on the certified errors in `coefficients`. docs/accuracy.md has
 // the rules that all budgets share.
 
-mod bessel;
+pub(crate) mod bessel;
 pub(crate) mod coefficients;
 pub(crate) mod erf;
 pub(crate) mod exp;

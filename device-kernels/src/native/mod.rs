@@ -31,9 +31,8 @@ use crate::{Float, math, with_fma};
 
 pub use math::{
     abs, ceil, copysign, cospi, cyl_bessel_i0, cyl_bessel_i1, fabs, fdim, floor, fma, fmax, fmin,
-    fmod, frexp, ilogb, isfinite, isinf, isnan, j0, j1, jn, ldexp, lgamma, logb, max, min, modf,
-    nextafter, remainder, remquo, rint, round, saturate, signbit, sincospi, sinpi, sqrt, trunc, y0,
-    y1, yn,
+    fmod, frexp, ilogb, isfinite, isinf, isnan, jn, ldexp, lgamma, logb, max, min, modf, nextafter,
+    remainder, remquo, rint, round, saturate, signbit, sincospi, sinpi, sqrt, trunc, y0, y1, yn,
 };
 
 /// Calls a function of `math` out of line, for the arguments that a fast path leaves out.
@@ -124,5 +123,7 @@ twins! {
     erfinv(x: F) -> F = by_width!(F, erf::erfinv_f32(x), math::erf::inverse::erfinv_from(x, Hardware));
     erfcinv(y: F) -> F = by_width!(F, erf::erfcinv_f32(y), math::erf::inverse::erfcinv_from(y, Hardware));
     normcdfinv(p: F) -> F = by_width!(F, erf::normcdfinv_f32(p), math::erf::inverse::normcdfinv_from(p, Hardware));
+    j0(x: F) -> F = math::bessel::j0_from(x, Hardware);
+    j1(x: F) -> F = math::bessel::j1_from(x, Hardware);
     tgamma(x: F) -> F = by_width!(F, gamma::tgamma_f32(x), math::tgamma(x));
 }

@@ -6,6 +6,7 @@
 
 use super::{Kind, phase, series};
 use crate::math::coefficients::low_orders::SERIES_LIMIT;
+use crate::math::support::estimate::Seeds;
 use crate::{Float, with_fma};
 
 /// The Bessel function of the first kind and order 0, within 9 ULP, also beside its zeros. In `f64`
@@ -16,7 +17,12 @@ use crate::{Float, with_fma};
 #[inline(always)]
 #[with_fma]
 pub fn j0<F: Float>(x: F) -> F {
-    of_low_order::<F, 0>(Kind::First, x.abs())
+    j0_from(x, Seeds::Portable)
+}
+
+#[inline(always)]
+pub(crate) fn j0_from<F: Float>(x: F, seeds: Seeds) -> F {
+    of_low_order::<F, 0>(Kind::First, x.abs(), seeds)
 }
 
 /// The Bessel function of the first kind and order 1, as accurate as [`j0`].
@@ -26,7 +32,12 @@ pub fn j0<F: Float>(x: F) -> F {
 #[inline(always)]
 #[with_fma]
 pub fn j1<F: Float>(x: F) -> F {
-    of_low_order::<F, 1>(Kind::First, x.abs()).flip_sign(x.high_word())
+    j1_from(x, Seeds::Portable)
+}
+
+#[inline(always)]
+pub(crate) fn j1_from<F: Float>(x: F, seeds: Seeds) -> F {
+    of_low_order::<F, 1>(Kind::First, x.abs(), seeds).flip_sign(x.high_word())
 }
 
 /// The Bessel function of the second kind and order 0, as accurate as [`j0`].
@@ -36,7 +47,7 @@ pub fn j1<F: Float>(x: F) -> F {
 #[inline(always)]
 #[with_fma]
 pub fn y0<F: Float>(x: F) -> F {
-    of_low_order::<F, 0>(Kind::Second, x)
+    of_low_order::<F, 0>(Kind::Second, x, Seeds::Portable)
 }
 
 /// The Bessel function of the second kind and order 1, as accurate as [`j0`].
@@ -46,16 +57,16 @@ pub fn y0<F: Float>(x: F) -> F {
 #[inline(always)]
 #[with_fma]
 pub fn y1<F: Float>(x: F) -> F {
-    of_low_order::<F, 1>(Kind::Second, x)
+    of_low_order::<F, 1>(Kind::Second, x, Seeds::Portable)
 }
 
 /// J of `x ≥ 0`, or Y.
 #[inline(always)]
-pub(super) fn of_low_order<F: Float, const ORDER: usize>(kind: Kind, x: F) -> F {
+pub(super) fn of_low_order<F: Float, const ORDER: usize>(kind: Kind, x: F, seeds: Seeds) -> F {
     if x == F::INFINITY {
         F::ZERO
     } else if x >= SERIES_LIMIT.get() {
-        phase::oscillation::<F, ORDER>(kind, x)
+        phase::oscillation::<F, ORDER>(kind, x, seeds)
     } else {
         match (kind, ORDER) {
             (Kind::First, 0) => series::j0(x),

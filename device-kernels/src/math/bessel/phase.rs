@@ -19,13 +19,14 @@ use super::Kind;
 use crate::math::coefficients::low_orders::*;
 use crate::math::coefficients::trig::PI;
 use crate::math::rsqrt;
-use crate::math::support::{DoubleWord, divided_difference};
+use crate::math::support::estimate::Seeds;
+use crate::math::support::{DoubleWord, by_width, divided_difference};
 use crate::math::trig::reduce_by_pi;
-use crate::{Float, with_fma};
+use crate::{Float, arch, with_fma};
 
 /// J or Y of a finite `x` from `SERIES_LIMIT` on.
 #[inline(always)]
-pub(super) fn oscillation<F: Float, const ORDER: usize>(kind: Kind, x: F) -> F {
+pub(super) fn oscillation<F: Float, const ORDER: usize>(kind: Kind, x: F, seeds: Seeds) -> F {
     let lag = 2 * (ORDER as i32 + i32::from(kind == Kind::Second)) - 1;
     let quarters = F::lit(0.25) * F::from_i32(lag);
     // Around this, floats are 1 apart. So the sum is rounded to k, and its low bits are those of k.
@@ -33,7 +34,10 @@ pub(super) fn oscillation<F: Float, const ORDER: usize>(kind: Kind, x: F) -> F {
     let shifted = x.fma(F::lit(core::f64::consts::FRAC_1_PI), -quarters) + shift;
     let k = shifted.low_word();
 
-    let root = rsqrt(x);
+    let root = match seeds {
+        Seeds::Portable => rsqrt(x),
+        Seeds::Hardware => by_width!(F, arch::estimate::rsqrt(x), rsqrt(x)),
+    };
     let inverse = root * root;
     let signed_rest = if x < TABLE_LIMIT.get() {
         from_table::<F, ORDER>(kind, k, x, inverse).flip_sign(k << 31)

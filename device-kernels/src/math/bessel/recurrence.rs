@@ -11,6 +11,7 @@ use super::low_orders::of_low_order;
 use super::{Kind, debye};
 use crate::math::coefficients::bessel::TWO_OVER_PI;
 use crate::math::support::Constant;
+use crate::math::support::estimate::Seeds::Portable;
 use crate::{Float, with_fma};
 
 /// The Bessel function of the first kind and order `n`, for any `n`. Orders 0 and 1 give the bits
@@ -140,7 +141,10 @@ fn climb<F: Float>(kind: Kind, order: u32, x: F, scale: F) -> Solution<F> {
         let base = debye::widened::<F>(start).plus_float(-x).value() * slope;
         (start, (value, difference), F::ZERO, base)
     } else {
-        let (order_0, order_1) = (of_low_order::<F, 0>(kind, x), of_low_order::<F, 1>(kind, x));
+        let (order_0, order_1) = (
+            of_low_order::<F, 0>(kind, x, Portable),
+            of_low_order::<F, 1>(kind, x, Portable),
+        );
         let value = if order == 0 { order_0 } else { order_1 };
         (1, (value, order_1 - order_0), F::ONE, F::lit(-2.0))
     };

@@ -138,6 +138,24 @@ pub(crate) const CENTRAL_F32: &[f32] = &[
     -2.4787222e-10,
 ];
 
+/// The middle of `RIM_F32`.
+pub(crate) const RIM_CENTRE_F32: f32 = 15.0;
+
+/// erfinv(x), in w - `RIM_CENTRE_F32`, from `CENTRAL_F32` to the last x below 1.
+/// Weighted error: 2^-25.1.
+pub(crate) const RIM_F32: &[f32] = &[
+    3.0581784,
+    0.108047985,
+    -0.0017448202,
+    5.5019274e-5,
+    -2.1536455e-6,
+    9.378959e-8,
+    -4.1581174e-9,
+    2.3255887e-10,
+    -1.9751022e-11,
+    9.307043e-13,
+];
+
 /// The middle of `TAIL_F32`.
 pub(crate) const TAIL_CENTRE_F32: f32 = 0.4375;
 

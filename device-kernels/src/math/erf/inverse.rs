@@ -4,12 +4,11 @@
 //! proportional to x, and in the tail it depends on ln y. Rounding either would lose accuracy
 //! there, so 1 - y is kept in two words, and 1 - x is only formed where it is exact.
 
-use crate::float::Ieee;
 use crate::math::coefficients::erf::{CENTRAL, CENTRAL_LIMIT, HALF_ROOT_PI, ROOT_TWO, TAIL};
 use crate::math::log::log_of_normal;
-use crate::math::log::wide::{log_medium, log_medium_from};
+use crate::math::log::wide::log_medium;
 use crate::math::support::estimate::Seeds;
-use crate::math::support::{DoubleWord, by_width, is_within};
+use crate::math::support::{DoubleWord, is_within};
 use crate::{Float, with_fma};
 
 /// The inverse of [`erf`](super::erf), within 2 ULP.
@@ -100,25 +99,14 @@ fn from_complement<F: Float>(
 /// In w = -ln(1 - x²) the ratio is nearly a line: √π / 2 + w C(w), with C close to 1/4.
 #[inline(always)]
 fn central_ratio<F: Float>(product: F, seeds: Seeds) -> DoubleWord<F> {
-    by_width!(
-        F,
-        central_ratio_f32(product),
-        central_ratio_f64(product, seeds)
-    )
-}
-
-/// w is one float. That logarithm is much the cheaper, and in f32 a sweep of every input can show
-/// that it keeps the bound.
-#[inline(always)]
-fn central_ratio_f32(product: f32) -> DoubleWord<f32> {
-    let w = -log_of_normal(product);
-    central_line(w, CENTRAL.at(w))
-}
-
-/// w is a double word, whose low word enters with the slope C(w).
-#[inline(always)]
-fn central_ratio_f64(product: f64, seeds: Seeds) -> DoubleWord<f64> {
-    let w = -log_medium_from(product, seeds).normalized();
+    // A logarithm in one float is much the cheaper. In f32 a sweep of every input shows that it keeps the
+    // bound. In f64 only `native` takes it.
+    if F::IS_F32 || seeds == Seeds::Hardware {
+        let w = -log_of_normal(product, seeds);
+        return central_line(w, CENTRAL.at(w));
+    }
+    // The low word of w enters with the slope C(w).
+    let w = -log_medium(product).normalized();
     let slope = CENTRAL.at(w.hi);
     let ratio = central_line(w.hi, slope);
     DoubleWord::new(ratio.hi, w.lo.fma(slope, ratio.lo))

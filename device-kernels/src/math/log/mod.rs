@@ -226,9 +226,9 @@ fn split_sum<F: Float>(x: F, sum: F) -> (F, DoubleWord<F>) {
 
 /// [`log`] without its test of the range, for a positive normal `x`.
 #[inline(always)]
-pub(super) fn log_of_normal<F: Float>(x: F) -> F {
+pub(super) fn log_of_normal<F: Float>(x: F, seeds: Seeds) -> F {
     let (k, f) = split(x, NATURAL_START);
-    natural(k, f, Seeds::Portable)
+    natural(k, f, seeds)
 }
 
 /// `ln(x / z)` for a constant `z` from 3/4 to 4. The error stays relative where `x` is close to `z`.

@@ -11,13 +11,8 @@ use crate::math::support::{DoubleWord, estimate, horner};
 /// `ln x` for a positive finite `x`, good to 0.1 ULP. The low word is up to 1% of the high one.
 #[inline(always)]
 pub(crate) fn log_medium<F: Float>(x: F) -> DoubleWord<F> {
-    log_medium_from(x, Seeds::Portable)
-}
-
-#[inline(always)]
-pub(crate) fn log_medium_from<F: Float>(x: F, seeds: Seeds) -> DoubleWord<F> {
     let (k, f) = reduce(x, START);
-    plus_multiple_of_ln_2(k, series(f, seeds))
+    plus_multiple_of_ln_2(k, series(f, Seeds::Portable))
 }
 
 /// `ln x` for a positive normal `x`, with a relative error below 2^-33 (f32) or 2^-64.8 (f64).

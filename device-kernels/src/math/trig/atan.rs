@@ -49,7 +49,9 @@ fn atan_f32(x: f32) -> f32 {
 fn atan_f64(x: f64, seeds: Seeds) -> f64 {
     let rise = limited_slope(x);
     let (is_flat, is_steep) = (is_smaller(x, 0.5), !is_smaller(x, 2.0));
-    angle(rise, 1.0, is_flat, is_steep, false, seeds)
+    // Selecting it takes a GPU no f64 instruction.
+    let k = select_unpredictable(is_steep, 2.0, indicator(!is_flat));
+    angle(rise, 1.0, is_flat, is_steep, k, seeds)
 }
 
 /// `|x|`, cut where the arc tangent has long rounded to π/2, so that its reciprocal is normal.
@@ -84,7 +86,9 @@ pub(crate) fn atan2_from<F: Float>(y: F, x: F, seeds: Seeds) -> F {
         same_direction(rise, run)
     };
     let (is_flat, is_steep) = (rise + rise <= run, run + run <= rise);
-    angle(rise, run, is_flat, is_steep, x.sign_bit(), seeds).copysign(y)
+    let first = if x.sign_bit() { F::lit(-3.0) } else { F::ONE };
+    let k = (indicator::<F>(!is_flat) - indicator(!is_steep)) + first;
+    angle(rise, run, is_flat, is_steep, k, seeds).copysign(y)
 }
 
 /// A point with the same angle, whose division neither overflows nor loses bits to underflow.
@@ -111,16 +115,16 @@ fn same_direction<F: Float>(rise: F, run: F) -> (F, F) {
     }
 }
 
-/// The angle of the point `(run, rise)` in the first quadrant, less π if `is_left`.
+/// The angle of the point `(run, rise)` in the first quadrant, or that less π.
 ///
 /// The point is rotated by `-k π/4`, with `k = 0` if its slope is up to 1/2 (`is_flat`), 2 if it is
-/// from 2 on (`is_steep`), else 1. As complex numbers, that is a product with `c - i s`, where `c`
+/// from 2 on (`is_steep`), else 1; to take off π, the caller passes `k - 4`. As complex numbers, that is a product with `c - i s`, where `c`
 /// and `s` are 0 or 1. It leaves a slope `t = (c rise - s run) / (c run + s rise)` with
 /// `|t| ≤ 1/2`. The dividend is exact, by Sterbenz's lemma. The divisor is rounded, so the residual
 /// of the division is computed from its two terms instead.
 //
 // Budget. The worst slope is 1/2, where the ULP is 2^-54, and |t| is 1/2 for k = 0 and 1/3 for
-// k = 1. With k = 2 or `is_left`, the errors are the same and the ULP is at least four times that.
+// k = 1. With any other k, the errors are the same and the ULP is at least four times that.
 // The leading term is `rough` and its correction, so the rounding of `t` touches only the others.
 //
 //                                                                     k = 0  k = 1
@@ -133,14 +137,7 @@ fn same_direction<F: Float>(rise: F, run: F) -> (F, F) {
 //   the last sum                                                      0.500  0.500
 //   total                                                             0.85   0.87
 #[inline(always)]
-fn angle<F: Float>(
-    rise: F,
-    run: F,
-    is_flat: bool,
-    is_steep: bool,
-    is_left: bool,
-    seeds: Seeds,
-) -> F {
+fn angle<F: Float>(rise: F, run: F, is_flat: bool, is_steep: bool, k: F, seeds: Seeds) -> F {
     let (c, s) = (indicator::<F>(!is_steep), indicator::<F>(!is_flat));
     let dividend = c.fma(rise, -(s * run));
     let (along, across) = (c * run, s * rise);
@@ -149,7 +146,6 @@ fn angle<F: Float>(
     let residual = (-rough).fma(across, (-rough).fma(along, dividend));
     let t = residual.fma(reciprocal, rough);
 
-    let k = (s - c) + if is_left { F::lit(-3.0) } else { F::ONE };
     let quarter_pi = QUARTER_PI.get::<F>();
     let hi = k.fma(quarter_pi.hi, rough);
     let lo = k.fma(quarter_pi.lo, k.fma(quarter_pi.hi, -hi) + rough);
