@@ -16,12 +16,21 @@ use smallvec::SmallVec;
 use crate::ordering::Access;
 use crate::{Error, Region, Result, View};
 
-/// The arguments of one launch. It cannot be named outside this crate, which seals the traits.
-pub struct Packed<'a> {
-    pub(crate) words: SmallVec<[u64; 16]>,
+/// A launch of a `#[kernel]` with up to this many words allocates nothing.
+pub(crate) const FEW_WORDS: usize = 16;
+
+/// What the driver is given for a launch.
+#[derive(Clone, Default)]
+pub(crate) struct Parameters {
+    pub words: SmallVec<[u64; FEW_WORDS]>,
     /// The word at which each parameter of a loaded function starts. For a `#[kernel]` it stays
     /// empty, since each word is a parameter.
-    pub(crate) starts: SmallVec<[usize; 16]>,
+    pub starts: Vec<usize>,
+}
+
+/// The arguments of one launch. It cannot be named outside this crate, which seals the traits.
+pub struct Packed<'a> {
+    pub(crate) parameters: Parameters,
     pub(crate) accesses: SmallVec<[Access<'a>; 6]>,
     pub(crate) shared_bytes: usize,
     /// That of a `#[kernel]`.
@@ -32,8 +41,7 @@ impl<'a> Packed<'a> {
     #[inline]
     pub(crate) fn new(layout: Option<&'static Layout>) -> Self {
         Self {
-            words: SmallVec::new(),
-            starts: SmallVec::new(),
+            parameters: Parameters::default(),
             accesses: SmallVec::new(),
             shared_bytes: 0,
             layout,
@@ -42,7 +50,7 @@ impl<'a> Packed<'a> {
 
     #[inline]
     pub(crate) fn word(&mut self, word: usize) {
-        self.words.push(word as u64);
+        self.parameters.words.push(word as u64);
     }
 
     /// Appends `value` as whole words.
@@ -50,10 +58,11 @@ impl<'a> Packed<'a> {
         for bytes in bytemuck::bytes_of(value).chunks(8) {
             let mut word = [0; 8];
             word[..bytes.len()].copy_from_slice(bytes);
-            self.words.push(u64::from_le_bytes(word));
+            self.parameters.words.push(u64::from_le_bytes(word));
         }
     }
 
+    #[inline]
     fn address<T: Pod>(&mut self, region: &'a Region<'_, T>, writes: bool) {
         self.word(region.address().expose_provenance());
         self.accesses.push(region.access(writes));
@@ -61,7 +70,7 @@ impl<'a> Packed<'a> {
 
     /// A kernel may write through a `*mut T`, however the buffer was borrowed.
     fn pointer<T: Pod>(&mut self, region: &'a Region<'_, T>) {
-        let is_mutable = |layout: &Layout| layout.is_mutable_pointer(self.words.len());
+        let is_mutable = |layout: &Layout| layout.is_mutable_pointer(self.parameters.words.len());
         self.address(region, self.layout.is_some_and(is_mutable));
     }
 
@@ -71,6 +80,7 @@ impl<'a> Packed<'a> {
     }
 
     /// Appends the `given` sides of `len` elements, and the last side, which follows from them.
+    #[inline]
     fn sides(&mut self, len: usize, given: &[usize]) -> Result<()> {
         const NAMES: [[&str; 2]; 2] = [["elements", "rows"], ["rows", "planes"]];
         let mut len = len;
@@ -305,7 +315,7 @@ macro_rules! tuples {
             };
             [$($A: FunctionArgument),+] FunctionArguments: ($($A,)+) => |($($value,)+), packed| {
                 $(
-                    packed.starts.push(packed.words.len());
+                    packed.parameters.starts.push(packed.parameters.words.len());
                     $value.pack(packed)?;
                 )+
             };

@@ -54,11 +54,16 @@ impl DeviceCore {
         if ptr::eq(self, owner) {
             return Ok(());
         }
-        Err(Error::WrongDevice {
+        Err(self.refusal(what, owner))
+    }
+
+    #[cold]
+    fn refusal(&self, what: &'static str, owner: &Self) -> Error {
+        Error::WrongDevice {
             what,
             owner: owner.to_string(),
             used_on: self.to_string(),
-        })
+        }
     }
 }
 

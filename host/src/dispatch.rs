@@ -1,12 +1,11 @@
 //! Launches: packs the arguments, checks the shape, and queues the kernel.
 
+use std::array;
 use std::ffi::c_void;
-use std::mem;
 
 use device_kernels::kernel::{Description, Kernel, Safe, Unsafe};
-use smallvec::SmallVec;
 
-use crate::arguments::Packed;
+use crate::arguments::{FEW_WORDS, Packed, Parameters};
 use crate::backend::{Backend, Entry, Plan};
 use crate::lock::lock;
 use crate::ordering::Kind;
@@ -151,21 +150,29 @@ unsafe fn submit(
     plan: Plan,
     packed: &mut Packed,
 ) -> Result<()> {
-    let (mut words, starts) = (mem::take(&mut packed.words), mem::take(&mut packed.starts));
     let (function, has_report) = (entry.handle, kind.has_report());
-    let work = move |backend: &dyn Backend, stream, report| {
+    let work = move |parameters: &mut Parameters, backend: &dyn Backend, stream, report| {
         if has_report {
-            words[0] = report as u64;
+            parameters.words[0] = report as u64;
         }
-        let (first, len) = (words.as_mut_ptr(), words.len());
-        let at = |start| first.wrapping_add(start).cast();
-        let mut params = SmallVec::<[*mut c_void; 16]>::new();
-        match starts.as_slice() {
-            [] => params.extend((0..len).map(at)),
-            starts => params.extend(starts.iter().copied().map(at)),
-        }
+        let (first, len) = (parameters.words.as_mut_ptr(), parameters.words.len());
+        let at = |start| first.wrapping_add(start).cast::<c_void>();
+        let (mut few, mut many): ([_; FEW_WORDS], Vec<_>);
+        let pointers = match &parameters.starts[..] {
+            [] if len <= FEW_WORDS => {
+                few = array::from_fn(at);
+                &mut few[..len]
+            }
+            starts => {
+                many = match starts {
+                    [] => (0..len).map(at).collect(),
+                    _ => starts.iter().copied().map(at).collect(),
+                };
+                &mut many
+            }
+        };
         // SAFETY: each pointer leads to one parameter, and the caller answers for what they are.
-        unsafe { backend.launch(stream, function, plan, &mut params) }
+        unsafe { backend.launch(stream, function, plan, pointers) }
     };
-    route.submit(kind, &packed.accesses, work)
+    route.submit_with(kind, &packed.accesses, &mut packed.parameters, work)
 }

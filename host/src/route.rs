@@ -37,13 +37,36 @@ impl Route<'_> {
         self,
         kind: Kind,
         accesses: &[Access],
-        work: impl FnMut(&dyn Backend, Handle, usize) -> Result<()> + Send + 'static,
+        work: impl Fn(&dyn Backend, Handle, usize) -> Result<()> + Send + 'static,
     ) -> Result<()> {
+        let work =
+            move |_: &mut (), backend: &dyn Backend, stream, report| work(backend, stream, report);
+        self.submit_with(kind, accesses, &mut (), work)
+    }
+
+    /// The same for work with a `state` that is too large to move cheaply. Only a script copies it.
+    #[inline]
+    pub fn submit_with<S: Clone + Send + 'static>(
+        self,
+        kind: Kind,
+        accesses: &[Access],
+        state: &mut S,
+        work: impl Fn(&mut S, &dyn Backend, Handle, usize) -> Result<()> + Send + 'static,
+    ) -> Result<()> {
+        if let Self::Script(device, script) = self {
+            let mut state = state.clone();
+            let step = move |backend: &dyn Backend, stream, report| {
+                work(&mut state, backend, stream, report)
+            };
+            return lock(script).push(device, accesses, Box::new(step));
+        }
+        let now = |backend: &dyn Backend, stream, report| work(state, backend, stream, report);
         match self {
-            Self::Guest(guest) => guest.submit(kind, accesses, work),
-            Self::Script(device, script) => lock(script).push(device, accesses, Box::new(work)),
-            _ if accesses.iter().any(Access::is_guests) => Err(Error::GuestMemory),
-            Self::Queue(queue) => ordering::submit(queue, kind, accesses, work),
+            Self::Guest(guest) => guest.submit(kind, accesses, now),
+            Self::Queue(queue) if !accesses.iter().any(Access::is_guests) => {
+                ordering::submit(queue, kind, accesses, now)
+            }
+            _ => Err(Error::GuestMemory),
         }
     }
 
