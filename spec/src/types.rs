@@ -27,6 +27,7 @@ macro_rules! types {
             }
 
             /// The width of its bit pattern. An enumeration's pattern is its variant's number.
+            #[inline]
             pub fn bits(self) -> u32 {
                 match self {
                     $(Self::$variant => $bits,)+
@@ -88,6 +89,7 @@ types! {
 impl Type {
     /// The type of each half of a pair; any other type is its own lane. A complex number is a pair, and
     /// four bytes count as one unsigned integer.
+    #[inline]
     pub fn lane(self) -> Self {
         match self {
             Self::Fp4x2 => Self::Fp4,
@@ -104,11 +106,13 @@ impl Type {
     }
 
     /// Two for a pair, else one.
+    #[inline]
     pub fn lanes(self) -> usize {
         if self.lane() == self { 1 } else { 2 }
     }
 
     /// Whether it is a float or a pair of floats.
+    #[inline]
     pub fn is_float(self) -> bool {
         use Type::*;
         self.is_raw_float()
@@ -118,6 +122,7 @@ impl Type {
     }
 
     /// Whether it is a float, or a pair of them, that HIP passes as an integer.
+    #[inline]
     pub fn is_raw_float(self) -> bool {
         matches!(self.lane(), Self::Fp4 | Self::Fp6 | Self::Fp8 | Self::E8m0)
     }
@@ -128,11 +133,13 @@ impl Type {
     }
 
     /// Whether it is a signed integer.
+    #[inline]
     pub fn is_signed(self) -> bool {
         matches!(self, Self::I16 | Self::I32 | Self::I64 | Self::CLong)
     }
 
     /// Whether it is an integer, signed or not.
+    #[inline]
     pub fn is_integer(self) -> bool {
         self.is_signed()
             || matches!(
@@ -142,6 +149,7 @@ impl Type {
     }
 
     /// The names of the variants of an enumeration, as HIP numbers them. Otherwise empty.
+    #[inline]
     pub fn variants(self) -> &'static [&'static str] {
         match self {
             Self::Sat => &["NOSAT", "SATFINITE"],
@@ -173,12 +181,14 @@ pub enum Param {
 
 impl Param {
     /// The type passed or pointed to.
+    #[inline]
     pub fn ty(self) -> Type {
         let (Self::Value(ty) | Self::Mut(ty) | Self::Const(ty)) = self;
         ty
     }
 
     /// Whether the function writes to it.
+    #[inline]
     pub fn is_out(self) -> bool {
         matches!(self, Self::Mut(_))
     }

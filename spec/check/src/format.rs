@@ -154,6 +154,7 @@ impl Format {
     }
 
     /// Whether a bit pattern is a NaN.
+    #[inline]
     pub(crate) fn is_nan(self, bits: u64) -> bool {
         let largest = self.max_bits() + u64::from(self.has_infinity());
         self.has_nan() && bits == self.nan_bits() || bits & (self.sign_mask() - 1) > largest
@@ -163,6 +164,9 @@ impl Format {
     pub fn decode(self, bits: u64) -> f64 {
         if self == Self::F64 {
             return f64::from_bits(bits);
+        }
+        if self == Self::F32 {
+            return f32::from_bits(bits as u32).into();
         }
         let magnitude = bits & (self.sign_mask() - 1);
         let value = if self.is_nan(bits) {

@@ -6,7 +6,7 @@ mod inputs;
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{LazyLock, Mutex, OnceLock};
 
 use lockstep_spec::{Function, Type};
 use xxhash_rust::xxh3::xxh3_64;
@@ -28,11 +28,11 @@ impl Digest {
     pub fn of<E>(function: &Function, evaluate: Evaluator<E>) -> Result<Self, E> {
         let (inputs, outputs) = (function.inputs(), function.outputs());
         let calls = calls(function);
-        let results: Vec<Results> = evaluate(&calls)?;
+        let results: Vec<Results> = evaluate(calls)?;
         let mut words = vec![[0; 8]; results.len() * outputs.len()];
         for (output, &ty) in outputs.iter().enumerate() {
             // Only that of fp8 depends on the call.
-            let mut format = Scalar::in_call(ty, &inputs, &calls).format;
+            let mut format = Scalar::in_call(ty, &inputs, calls).format;
             for (call, results) in results.iter().enumerate() {
                 if ty == Type::Fp8 {
                     format = Scalar::in_call(ty, &inputs, &calls[call * inputs.len()..]).format;
@@ -78,12 +78,15 @@ fn lines() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 /// Drawing the calls takes longer than making them, and most functions share theirs with others.
-fn calls(function: &Function) -> Arc<[u64]> {
-    type Drawn = HashMap<(Vec<Type>, bool), Arc<[u64]>>;
+fn calls(function: &Function) -> &'static [u64] {
+    type Drawn = HashMap<(Vec<Type>, bool), &'static OnceLock<Vec<u64>>>;
     static DRAWN: LazyLock<Mutex<Drawn>> = LazyLock::new(Mutex::default);
     let mut drawn = DRAWN.lock().expect("drawing does not panic");
     let entry = drawn.entry((function.inputs(), function.takes_array()));
-    Arc::clone(entry.or_insert_with(|| inputs::calls(function).into()))
+    let calls = *entry.or_insert_with(|| Box::leak(Box::default()));
+    // Other checks go on while these are drawn.
+    drop(drawn);
+    calls.get_or_init(|| inputs::calls(function))
 }
 
 #[cfg(test)]
