@@ -10,8 +10,7 @@ SINH_REACH = mp.mpf(1.5)
 ASIN_REACH = mp.mpf(0.5625)
 TANH_REACH = mp.mpf(0.703125)
 ATANH_REACH = mp.mpf(0.5)
-CENTRAL_REACH = mp.mpf(8.25)
-CENTRAL_START = mp.fdiv(mp.sqrt(mp.pi), 2, prec=16, rounding="d")
+CENTRAL_REACH = mp.mpf(8)
 TAIL_CENTRE = mp.mpf(0.4375)
 # For the f32 next below 1, -log2(1 - x^2) is just above 23.
 RIM_CENTRE, RIM_END = mp.mpf(15), mp.mpf(23.0625)
@@ -74,9 +73,9 @@ def erfinv_of(w: Real) -> tuple[Real, Real]:
 
 
 def central(w: Real) -> tuple[Real, Real]:
-    """erfinv(x) / x, less its start."""
+    """erfinv(x) / x."""
     x, z = erfinv_of(w)
-    return z / x - CENTRAL_START, x / z
+    return z / x, x / z
 
 
 def rim(offset: Real) -> tuple[Real, Real]:
@@ -149,13 +148,12 @@ emit_single_fit(
     "log2(8 erfc(1 + t)) for t from 0 to 3.",
 )
 emit_single("CENTRAL_REACH_F32", CENTRAL_REACH, "Where `CENTRAL_F32` ends.")
-emit_single("CENTRAL_START_F32", CENTRAL_START, "A little below sqrt(pi) / 2.")
 emit_single_fit(
     "CENTRAL_F32",
     central,
     (0, CENTRAL_REACH),
     9,
-    "erfinv(x) / x - `CENTRAL_START_F32`, in w = -log2(1 - x^2).",
+    "erfinv(x) / x, in w = -log2(1 - x^2).",
 )
 emit_single("RIM_CENTRE_F32", RIM_CENTRE, "The middle of `RIM_F32`.")
 emit_single_fit(
@@ -171,7 +169,7 @@ emit_single_fit(
     "TAIL_F32",
     tail,
     (mp.mpf(149) ** -0.25 - TAIL_CENTRE, CENTRAL_REACH**-0.25 - TAIL_CENTRE),
-    7,
+    8,
     "erfinv(x) - sqrt(w ln 2), in w^(-1/4) - `TAIL_CENTRE_F32`, beyond `CENTRAL_F32`.",
 )
 emit_single_fit(

@@ -9,8 +9,8 @@ use crate::float::Ieee;
 use crate::math::coefficients::erf::{KNEE, NEAR, ROOT_PI, SHORT_DEFICIT_F32, SHORT_REACH_F32};
 use crate::math::coefficients::log::LOG2_E;
 use crate::math::coefficients::native::{
-    CENTRAL_F32, CENTRAL_REACH_F32, CENTRAL_START_F32, ERF_FAR_F32, RIM_CENTRE_F32, RIM_F32,
-    TAIL_CENTRE_F32, TAIL_F32, TAIL_SLOPE_F32,
+    CENTRAL_F32, CENTRAL_REACH_F32, ERF_FAR_F32, RIM_CENTRE_F32, RIM_F32, TAIL_CENTRE_F32,
+    TAIL_F32, TAIL_SLOPE_F32,
 };
 use crate::math::support::{DoubleWord, horner, limited_magnitude};
 
@@ -44,11 +44,13 @@ pub(super) fn erfc_f32(x: f32) -> f32 {
 #[inline(always)]
 pub(super) fn erfinv_f32(x: f32) -> f32 {
     let w = -estimate::log2((-x).fma(x, 1.0));
+    // Coming before the branch, this need not wait for it.
+    let mut result = x * horner(w, CENTRAL_F32);
     if w >= CENTRAL_REACH_F32 {
         cold_path();
-        return horner(w - RIM_CENTRE_F32, RIM_F32).copysign(x);
+        result = horner(w - RIM_CENTRE_F32, RIM_F32).copysign(x);
     }
-    central(x, w)
+    result
 }
 
 #[inline(always)]
@@ -69,7 +71,7 @@ pub(super) fn normcdfinv_f32(p: f32) -> f32 {
 fn inverse(x: f32, product: f32, scale: f32) -> f32 {
     let w = -estimate::log2(product);
     if w < CENTRAL_REACH_F32 {
-        return central(x, w) * scale;
+        return x * horner(w, CENTRAL_F32) * scale;
     }
     cold_path();
     let root = estimate::sqrt(-approximate::log2(product));
@@ -78,9 +80,4 @@ fn inverse(x: f32, product: f32, scale: f32) -> f32 {
         horner(estimate::rsqrt(root) - TAIL_CENTRE_F32, TAIL_F32),
     );
     (magnitude * scale).copysign(x)
-}
-
-#[inline(always)]
-fn central(x: f32, w: f32) -> f32 {
-    x.fma(horner(w, CENTRAL_F32), x * CENTRAL_START_F32)
 }

@@ -12,7 +12,7 @@ use crate::math::coefficients::log;
 use crate::math::coefficients::native::{
     ATANH_F32, ATANH_REACH_F32, SINH_F32, SINH_REACH_F32, TANH_F32, TANH_REACH_F32,
 };
-use crate::math::support::{is_smaller, is_within, limited_magnitude};
+use crate::math::support::{horner, is_smaller, is_within, limited_magnitude};
 
 /// Below this, a square and its root's residual are far from overflow.
 const MODERATE_F32: f32 = (1_u64 << 60) as f32;
@@ -48,7 +48,9 @@ pub(super) fn tanh_f32(x: f32) -> f32 {
     let a = x.abs();
     let decay = estimate::exp2(a.fma(-2.0 * LOG2_E, 1.0));
     let far = decay.fma(-estimate::rcp(decay.fma(0.5, 1.0)), 1.0);
-    select_unpredictable(a < TANH_REACH_F32, odd_series(a, TANH_F32), far).copysign(x)
+    // Adding +0 lets a zero keep its sign.
+    let near = x.fma((x * x).fma(horner(x * x, TANH_F32), 0.0), x);
+    select_unpredictable(a < TANH_REACH_F32, near, far.copysign(x))
 }
 
 /// `ln(a + √(a² + 1))`.

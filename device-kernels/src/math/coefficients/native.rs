@@ -118,42 +118,39 @@ pub(crate) const ERF_FAR_F32: &[f32] = &[
 ];
 
 /// Where `CENTRAL_F32` ends.
-pub(crate) const CENTRAL_REACH_F32: f32 = 8.25;
+pub(crate) const CENTRAL_REACH_F32: f32 = 8.0;
 
-/// A little below sqrt(pi) / 2.
-pub(crate) const CENTRAL_START_F32: f32 = 0.8862152;
-
-/// erfinv(x) / x - `CENTRAL_START_F32`, in w = -log2(1 - x^2).
-/// Weighted error: 2^-24.9.
+/// erfinv(x) / x, in w = -log2(1 - x^2).
+/// Weighted error: 2^-24.6.
 pub(crate) const CENTRAL_F32: &[f32] = &[
-    1.1688821e-5,
-    0.16082026,
-    0.0055464455,
-    -0.0007741539,
-    -3.182628e-5,
-    8.122179e-6,
-    2.0311717e-7,
-    -1.1870437e-7,
-    9.296355e-9,
-    -2.4787222e-10,
+    0.8862269,
+    0.16082019,
+    0.00554691,
+    -0.00077494106,
+    -3.1217412e-5,
+    7.868772e-6,
+    2.6350523e-7,
+    -1.269471e-7,
+    9.895372e-9,
+    -2.6583152e-10,
 ];
 
 /// The middle of `RIM_F32`.
 pub(crate) const RIM_CENTRE_F32: f32 = 15.0;
 
 /// erfinv(x), in w - `RIM_CENTRE_F32`, from `CENTRAL_F32` to the last x below 1.
-/// Weighted error: 2^-25.1.
+/// Weighted error: 2^-24.8.
 pub(crate) const RIM_F32: &[f32] = &[
     3.0581784,
-    0.108047985,
-    -0.0017448202,
-    5.5019274e-5,
-    -2.1536455e-6,
-    9.378959e-8,
-    -4.1581174e-9,
-    2.3255887e-10,
-    -1.9751022e-11,
-    9.307043e-13,
+    0.108048,
+    -0.0017448079,
+    5.501488e-5,
+    -2.1553776e-6,
+    9.414882e-8,
+    -4.089494e-9,
+    2.2140463e-10,
+    -2.0562468e-11,
+    1.0476802e-12,
 ];
 
 /// The middle of `TAIL_F32`.
@@ -165,14 +162,15 @@ pub(crate) const TAIL_SLOPE_F32: f32 = 0.83255464;
 /// erfinv(x) - sqrt(w ln 2), in w^(-1/4) - `TAIL_CENTRE_F32`, beyond `CENTRAL_F32`.
 /// Weighted error: 2^-24.4.
 pub(crate) const TAIL_F32: &[f32] = &[
-    -0.1567755,
-    -0.20089912,
-    0.90305966,
-    0.58549756,
-    -1.3810303,
-    -1.2965107,
-    -8.701582,
-    -21.667635,
+    -0.15677549,
+    -0.20089394,
+    0.90298253,
+    0.5831473,
+    -1.3529149,
+    -1.0556378,
+    -11.33119,
+    -28.342165,
+    69.36663,
 ];
 
 /// Gamma(x) / e^((x - 1/2) (ln x - 1)), in 1/x for x from 1 to 34.
