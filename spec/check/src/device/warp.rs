@@ -1,6 +1,9 @@
 //! The checks of the `warp` family, against its definitions. The CPU runs both wave sizes.
 
-use host::{Device, Launch};
+use std::collections::hash_map::{Entry, HashMap};
+use std::sync::{LazyLock, Mutex};
+
+use host::{Device, DeviceId, Launch};
 use lockstep_spec::operation::Wave;
 use lockstep_spec::{Function, Param, Type, Variant};
 use lockstep_suite::warp::{COUNTED, Results, active_lanes, masked_groups, place_of, whole_waves};
@@ -16,7 +19,7 @@ const WAVES: [fn(u64) -> u64; 4] = [
     |lane| lane << 33,
 ];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Kernel {
     Whole,
     Active,
@@ -47,10 +50,9 @@ pub(super) fn check(device: &Device, function: &Function, operation: Wave) -> ho
             false => [1, 31, 63, 100].map(|distance| (Kernel::Active, distance)),
         };
         for (kernel, distance) in own.into_iter().chain(whole) {
-            for (i, results) in run(&device, kernel, &values, is_narrow, distance)?
-                .iter()
-                .enumerate()
-            {
+            let case = (device.id(), size, is_narrow, kernel, distance);
+            let all = once(case, || run(&device, kernel, &values, is_narrow, distance))?;
+            for (i, results) in all.iter().enumerate() {
                 let (wave, lane) = (&values[i / size * size..][..size], i % size);
                 let (got, wanted) = (
                     results[operation],
@@ -73,6 +75,19 @@ pub(super) fn check(device: &Device, function: &Function, operation: Wave) -> ho
 pub(super) fn at_each_wave_size(device: &Device) -> impl Iterator<Item = Device> {
     let other = (!device.is_gpu()).then(Device::cpu_wave64);
     [device.clone()].into_iter().chain(other)
+}
+
+/// A device, its wave size, whether the values are narrow, the kernel and the distance.
+type Case = (DeviceId, usize, bool, Kernel, usize);
+
+/// Each kernel runs every operation, so the checks of all functions share its results.
+fn once(case: Case, run: impl Fn() -> host::Result<Vec<Results>>) -> host::Result<Vec<Results>> {
+    static KNOWN: LazyLock<Mutex<HashMap<Case, Vec<Results>>>> = LazyLock::new(Mutex::default);
+    let mut known = KNOWN.lock().expect("a launch does not panic");
+    Ok(match known.entry(case) {
+        Entry::Occupied(entry) => entry.get().clone(),
+        Entry::Vacant(entry) => entry.insert(run()?).clone(),
+    })
 }
 
 fn run(
