@@ -8,7 +8,7 @@ use device_kernels::vector::u64x2;
 use host::{Buffer, Device, Launch, Stream};
 use lockstep_check::device::{Map, Options, Task, check_pure};
 use lockstep_check::{Plan, Results};
-use lockstep_spec::{Family, Function, find, functions_and_specimens};
+use lockstep_spec::{Family, Function, find};
 
 mod support;
 
@@ -46,14 +46,8 @@ fn has_near_ties(_: &Device) -> bool {
     victim[0].is_built() && !support::small()
 }
 
-/// The family's tasks, and those of its specimens.
 fn tasks(family: Family) -> Vec<Task> {
-    let functions = functions_and_specimens()
-        .iter()
-        .filter(|f| f.family == family);
-    let mut names: Vec<_> = functions.map(|function| &*function.label).collect();
-    names.push(family.name());
-    Task::select(&names).unwrap_or_default()
+    Task::select(&[family.name()]).expect("it is listed")
 }
 
 /// A sample, and a short sweep.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs, process};
 
-use crate::{Function, functions_and_specimens, select};
+use crate::{Function, functions, select};
 
 /// The functions that `variable` names, or all of them. A wrong name ends the build.
 pub fn selected(variable: &str) -> Vec<&'static Function> {
@@ -14,7 +14,7 @@ pub fn selected(variable: &str) -> Vec<&'static Function> {
         .filter(|name| !name.is_empty())
         .collect();
     if names.is_empty() {
-        return functions_and_specimens().iter().collect();
+        return functions().iter().collect();
     }
     select(&names).unwrap_or_else(|error| {
         println!("cargo::error={variable}: {error}");

@@ -26,7 +26,7 @@ pub enum Variant {
 /// One operation in one tier, with one concrete signature.
 #[derive(Clone, Debug)]
 pub struct Function {
-    /// What people call it: HIP's name, or else one with its module, such as `fast::powf`.
+    /// What people call it: HIP's name, or else one with its module, such as `correct::powf`.
     pub name: String,
     /// The name, with a type after it where it is overloaded (`isnan:f32`). No two are the same.
     pub label: String,

@@ -42,7 +42,7 @@ pub use types::{Param, Rounding, Type};
 #[cfg(feature = "table")]
 pub use {
     class::Class,
-    families::{Family, functions, functions_and_specimens},
+    families::{Family, functions},
     function::{ARRAY_CAPACITY, Function, Interval, Variant},
     lookup::{LookupError, find, select},
 };

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{Family, Function, functions, functions_and_specimens};
+use strsim::osa_distance as distance;
+
+use crate::{Family, Function, functions};
 
 /// Why a name picks no function.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,10 +53,10 @@ impl fmt::Display for LookupError {
 
 impl std::error::Error for LookupError {}
 
-/// The one function that `name` stands for: `expf`, `isnan:f32`, `fast::powf`.
+/// The one function that `name` stands for: `expf`, `isnan:f32`, `correct::powf`.
 pub fn find(name: &str) -> Result<&'static Function, LookupError> {
     let (bare, suffix) = split_type(name).unwrap_or((name, ""));
-    let overloads: Vec<_> = functions_and_specimens()
+    let overloads: Vec<_> = functions()
         .iter()
         .filter(|function| function.name == bare)
         .collect();
@@ -89,7 +91,7 @@ pub fn select(names: &[impl AsRef<str>]) -> Result<Vec<&'static Function>, Looku
     let mut selected: Vec<&Function> = Vec::new();
     for name in names.iter().map(AsRef::as_ref) {
         let in_family = functions().iter().filter(|f| f.family.name() == name);
-        let named = functions_and_specimens().iter().filter(|f| f.name == name);
+        let named = functions().iter().filter(|f| f.name == name);
         let mut found: Vec<_> = in_family.chain(named).collect();
         if split_type(name).is_some() {
             found.push(find(name)?);
@@ -130,28 +132,6 @@ fn unknown(name: &str, families: &[Family]) -> LookupError {
     }
 }
 
-/// The fewest insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
-fn distance(a: &str, b: &str) -> usize {
-    let (a, b) = (a.as_bytes(), b.as_bytes());
-    let mut before = Vec::new();
-    let mut above: Vec<_> = (0..=b.len()).collect();
-    for i in 0..a.len() {
-        let mut row = vec![i + 1];
-        for j in 0..b.len() {
-            let replace = above[j] + usize::from(a[i] != b[j]);
-            let is_swap = i > 0 && j > 0 && a[i] == b[j - 1] && a[i - 1] == b[j];
-            let swap = if is_swap {
-                before[j - 1] + 1
-            } else {
-                usize::MAX
-            };
-            row.push(replace.min(swap).min(above[j + 1] + 1).min(row[j] + 1));
-        }
-        before = std::mem::replace(&mut above, row);
-    }
-    above[b.len()]
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -180,12 +160,12 @@ mod tests {
 
     #[test]
     fn a_name_may_have_a_module_and_a_type() {
-        for name in ["fast::powf", "fast::powf:f32"] {
-            assert_eq!(find(name).unwrap().label, "fast::powf");
+        for name in ["correct::powf", "correct::powf:f32"] {
+            assert_eq!(find(name).unwrap().label, "correct::powf");
             assert_eq!(select(&[name]).unwrap().len(), 1);
         }
         assert!(matches!(
-            find("fast::powf:f64"),
+            find("correct::powf:f64"),
             Err(LookupError::Overloaded { .. })
         ));
         assert!(matches!(

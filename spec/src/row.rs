@@ -30,9 +30,9 @@ type Intervals = [Option<Interval>; 2];
 /// A row from its operation, its HIP names, its signature, its name in the Rust API and its bound.
 ///
 /// A signature may hold one type variable: `F` is f32 and f64 (`C` their complex numbers); `H` is
-/// f16 and bf16 (`Hx2` their pairs); `T` is what follows, as in `(*mut T, T) -> T; T: i32|u32`. `names` has one name for
-/// each of those types, or one that is overloaded. A name that ends in `_r?` stands for the four
-/// rounding modes.
+/// f16 and bf16 (`Hx2` their pairs); `T` is what follows, as in `(*mut T, T) -> T; T: i32|u32`.
+/// `names` has one name for each of those types, or one that is overloaded. A name that ends in
+/// `_r?` stands for the four rounding modes.
 pub(crate) fn row(
     operation: impl Into<Operation>,
     names: &'static str,

@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use lockstep_spec::{Family, Function, functions, functions_and_specimens};
+use lockstep_spec::{Family, Function, functions};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/functions.md");
 
@@ -94,16 +94,6 @@ fn page() -> String {
         families().map(link).collect::<Vec<_>>().join(",\n"),
         String::from_iter(families().map(section))
     )
-}
-
-#[test]
-fn a_function_without_a_hip_name_is_shown_as_rust_calls_it() {
-    let section = section(&functions_and_specimens()[functions().len()..]);
-    let line = "| `fast::sincosf` | `(f32) -> (f32, f32)` | `fast::sincos` |";
-    assert!(
-        section.contains(BY_PATH) && section.contains(line),
-        "{section}"
-    );
 }
 
 #[test]

@@ -45,7 +45,7 @@ pub fn write(folder: &Path) -> Result<()> {
         fs::remove_dir_all(folder)?;
     }
     fs::create_dir_all(folder)?;
-    let all = lockstep_spec::functions_and_specimens();
+    let all = lockstep_spec::functions();
     for family in Family::ALL {
         let mut cases = HEADER.to_owned();
         let mut twin = format!("//@check-pass\n{HEADER}");

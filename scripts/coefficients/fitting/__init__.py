@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from common import PRECISION, Real, as_power, both, constant, emit, float_slice
 from mpmath import mp  # type: ignore[import-untyped]
 
+from . import interpolation
+
 mp.dps = 80
 
 LAWSON_ROUNDS = 8
@@ -59,10 +61,7 @@ def fit(
     width: str, target: Target, interval: tuple[Real, Real], centre: Real, degree: int
 ) -> tuple[list[Real], Real]:
     """A polynomial in `variable - centre`, and its largest weighted error at the nodes."""
-    low, high = map(mp.mpf, interval)
-    count = NODES_PER_COEFFICIENT * (degree + 4)
-    angles = (mp.mpf(2 * k + 1) / (4 * count) for k in range(count))
-    nodes = [low + (high - low) * mp.sinpi(angle) ** 2 for angle in angles]
+    nodes = interpolation.nodes(interval, NODES_PER_COEFFICIENT * (degree + 4))
     values, scales = zip(*map(target, nodes))
     powers = [[(node - centre) ** k for node in nodes] for k in range(2 * degree + 1)]
 

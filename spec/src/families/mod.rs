@@ -20,7 +20,6 @@ mod root;
 mod rounded_arith;
 mod rounding;
 mod special;
-mod specimens;
 mod trig;
 mod warp;
 
@@ -95,33 +94,21 @@ families! {
     Warp "warp" Math warp::rows(),
 }
 
-/// The listed functions and then the specimens, and how many are listed.
-static TABLE: LazyLock<(Vec<Function>, usize)> = LazyLock::new(|| {
+static TABLE: LazyLock<Vec<Function>> = LazyLock::new(|| {
     let mut functions = Vec::new();
     for &family in Family::ALL {
-        add(&mut functions, family, &family.rows());
+        for row in family.rows() {
+            functions.extend(row.expand(family, &functions));
+        }
     }
     functions.sort_by_key(|function| function.family);
-    let listed = functions.len();
-    add(&mut functions, Family::FastIntrinsic, &specimens::rows());
     label_overloads(&mut functions);
-    (functions, listed)
+    functions
 });
 
 /// Every function, family by family.
 pub fn functions() -> &'static [Function] {
-    &TABLE.0[..TABLE.1]
-}
-
-/// [`functions`], and then the unlisted ones that test the path for a function without a HIP name.
-pub fn functions_and_specimens() -> &'static [Function] {
-    &TABLE.0
-}
-
-fn add(functions: &mut Vec<Function>, family: Family, rows: &[Row]) {
-    for row in rows {
-        functions.extend(row.expand(family, functions));
-    }
+    &TABLE
 }
 
 /// Labels each overload with the type of the first parameter that tells the overloads apart, or else
@@ -154,7 +141,7 @@ mod tests {
     #[test]
     fn no_two_functions_share_a_label_or_a_symbol() {
         let mut seen = HashSet::new();
-        for function in functions_and_specimens() {
+        for function in functions() {
             assert!(
                 seen.insert(function.symbol()),
                 "{} is listed twice",

@@ -2,7 +2,7 @@
 //!
 //! A figure is the worst error of CUDA 13.0's function as measured on an H100, or 4 ULP for an
 //! elementary function whose error there is larger.
-//! A function that keeps the bound of `math` has that one, where CUDA's is no smaller.
+//! A twin that meets the bound of `math` is listed with that bound, unless CUDA's error is smaller.
 
 use crate::Bound::{self, Elementary, Exact, Special};
 use crate::row::{Row, twin};

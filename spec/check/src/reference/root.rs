@@ -1,7 +1,7 @@
 //! Roots and norms.
 
-use lockstep_spec::Function;
 use lockstep_spec::operation::Root::{self, *};
+use lockstep_spec::{ARRAY_CAPACITY, Function};
 use rug::Float;
 
 use super::{Call, Draw, Reference};
@@ -78,6 +78,9 @@ fn hard_vector(count: usize, d: &mut Draw) -> Vec<f64> {
 }
 
 fn hard_array(d: &mut Draw) -> Vec<f64> {
-    const LONGEST: usize = 16;
-    [vec![d.int(1, LONGEST as i32)], hard_vector(LONGEST, d)].concat()
+    [
+        vec![d.int(1, ARRAY_CAPACITY as i32)],
+        hard_vector(ARRAY_CAPACITY, d),
+    ]
+    .concat()
 }

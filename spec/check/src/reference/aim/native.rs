@@ -12,7 +12,7 @@ pub(super) fn aimed(reference: Reference, operation: Operation) -> Reference {
         Trig(Asin) => &[0.5625],
         Hyperbolic(Sinh) => &[1.5],
         Hyperbolic(Tanh) => &[0.703125],
-        Special(Erfinv) => &[0.998356],
+        Special(Erfinv) => &[0.998045],
         Special(Tgamma) => &[1.0, 34.0],
         _ => return reference,
     };
