@@ -65,6 +65,19 @@ pub const NESTED: [&str; 4] = [
     "--config=host.rustflags=['--cfg=lockstep_nested']",
 ];
 
+/// `LLVMFastMathNoSignedZeros`. From Rust 1.96 on, it is how `f32::max` leaves the zeros' order open.
+pub const NO_SIGNED_ZEROS: u32 = 1 << 3;
+
+/// Whether a function that never returns, by its mangled name, is on the way of a panic.
+pub fn is_panicking(symbol: &str) -> bool {
+    symbol.contains("4core") || symbol.ends_with("rust_begin_unwind")
+}
+
+/// Whether a function, by its mangled name, is of those in `core` that format a float.
+pub fn is_formatting(symbol: &str) -> bool {
+    symbol.contains("4core3fmt") || symbol.contains("4core3num")
+}
+
 /// The minor version in what `rustc --version` prints.
 pub fn minor_version(version: &str) -> Option<u32> {
     version

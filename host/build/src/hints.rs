@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 /// The float methods that need `std`, with the functions of `math` where those have other names.
 const SAME_NAME: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh exp exp2 floor \
     hypot log10 log2 powi round sin sinh sqrt tan tanh trunc";
-const RENAMED: [(&str, &str); 9] = [
+const RENAMED: [(&str, &str); 8] = [
     ("exp_m1", "expm1"),
     ("fract", "modf"),
     ("ln", "log"),
     ("ln_1p", "log1p"),
-    ("log", "log"),
     ("mul_add", "fma"),
     ("powf", "pow"),
     ("round_ties_even", "rint"),

@@ -3,6 +3,7 @@
 use crate::detect;
 use crate::error::Error;
 use crate::toolchain::Toolchain;
+use crate::warnings::warn;
 
 /// What a machine without a GPU builds for.
 const DEFAULT: [&str; 4] = ["gfx942", "gfx1100", "sm_70", "sm_90"];
@@ -171,7 +172,7 @@ fn this_machine(toolchain: &Toolchain) -> Result<Vec<Target>, Error> {
                         .map(Target::Nvidia),
                 );
             }
-            _ => println!("cargo::warning=this machine's {name} GPU is not supported"),
+            _ => warn(format_args!("this machine's {name} GPU is not supported")),
         }
     }
     if targets.is_empty() {

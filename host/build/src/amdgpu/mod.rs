@@ -1,6 +1,7 @@
 //! Makes an AMD code object, with the linker that ships with Rust.
 
 mod division;
+mod symbols;
 
 use std::collections::HashMap;
 use std::fs;
@@ -8,11 +9,12 @@ use std::path::Path;
 
 use lockstep_abi::bundle::Usage;
 
+use self::symbols::{Symbol, symbols};
 use crate::code::Code;
 use crate::compiler;
 use crate::error::Error;
 use crate::files::{read, replace};
-use crate::llvm::{self, Module, Symbol};
+use crate::llvm::Module;
 use crate::target::Target;
 use crate::toolchain::output;
 
@@ -43,7 +45,7 @@ pub fn code_object(
     let kernels = module.kernel_names();
     let mut unlinked = module.object()?.to_vec();
     // LLVM leaves what it counted in symbols, which the linker discards.
-    let symbols = llvm::symbols(&unlinked)?;
+    let symbols = symbols(&unlinked).map_err(|error| Error::Llvm(error.to_string()))?;
     fix_stack_sizes(&mut unlinked, &kernels, &symbols);
     let usage = |kernel: &String| {
         let count = |what| {

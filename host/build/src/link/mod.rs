@@ -1,4 +1,4 @@
-//! The second step: a package's bitcode becomes one code object or one PTX file.
+//! A package's bitcode becomes one code object or one PTX file.
 //!
 //! LLVM is driven directly. That lets us add what Rust cannot say, and optimise once, as a whole.
 //! It ends its process when it meets what it cannot compile, so it gets a process of its own.

@@ -3,10 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::entry::PENDING;
+use crate::compiler::NO_SIGNED_ZEROS;
 use crate::llvm::{Module, Value};
-
-/// `LLVMFastMathNoSignedZeros`. From Rust 1.96 on, it is how `f32::max` leaves the zeros' order open.
-const NO_SIGNED_ZEROS: u32 = 1 << 3;
 
 const EXTREME: &str = "uses the `max` or `min` method of a float, which gives either of 0.0 and -0.0, \
     and not the same on every device. Use `math::fmax` or `math::fmin`";

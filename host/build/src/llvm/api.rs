@@ -197,17 +197,6 @@ api! {
     LLVMRunPassesOnFunction(Object, Text, Object, Object) -> Object;
     LLVMGetErrorMessage(Object) -> Text;
     LLVMTargetMachineEmitToMemoryBuffer(Object, Object, c_int, *mut Text, *mut Object) -> c_int;
-
-    LLVMCreateBinary(Object, Object, *mut Text) -> Object;
-    LLVMObjectFileCopySymbolIterator(Object) -> Object;
-    LLVMObjectFileIsSymbolIteratorAtEnd(Object, Object) -> c_int;
-    LLVMMoveToNextSymbol(Object);
-    LLVMObjectFileCopySectionIterator(Object) -> Object;
-    LLVMMoveToContainingSection(Object, Object);
-    LLVMObjectFileIsSectionIteratorAtEnd(Object, Object) -> c_int;
-    LLVMGetSectionContents(Object) -> *const u8;
-    LLVMGetSymbolName(Object) -> Text;
-    LLVMGetSymbolAddress(Object) -> u64;
 }
 
 static LOADED: OnceLock<Api> = OnceLock::new();

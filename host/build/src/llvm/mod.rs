@@ -6,7 +6,6 @@
 //! of value it is for, and strings outlive the calls. Should LLVM crash even so, it takes only the
 //! process that `link` started for it.
 
-use std::collections::HashMap;
 use std::ffi::{CStr, CString};
 use std::iter::successors;
 use std::path::Path;
@@ -333,42 +332,6 @@ extern "C" fn allow_large_frames(diagnostic: Object, _: Object) {
             std::process::exit(1);
         }
     }
-}
-
-pub struct Symbol {
-    pub value: u64,
-    /// Where in the object it lies, unless it is a mere number.
-    pub position: Option<usize>,
-}
-
-/// Each symbol in an `object` that a module generated.
-pub fn symbols(object: &[u8]) -> Result<HashMap<String, Symbol>, Error> {
-    let input = llvm!(LLVMCreateMemoryBufferWithMemoryRangeCopy(
-        object.as_ptr(),
-        object.len(),
-        c"".as_ptr()
-    ));
-    let mut message = ptr::null();
-    let binary = llvm!(LLVMCreateBinary(input, ptr::null_mut(), &mut message));
-    check(binary.is_null().into(), message)?;
-    let symbol = llvm!(LLVMObjectFileCopySymbolIterator(binary));
-    let section = llvm!(LLVMObjectFileCopySectionIterator(binary));
-    let mut found = HashMap::new();
-    while llvm!(LLVMObjectFileIsSymbolIteratorAtEnd(binary, symbol)) == 0 {
-        let value = llvm!(LLVMGetSymbolAddress(symbol));
-        llvm!(LLVMMoveToContainingSection(section, symbol));
-        let position =
-            (llvm!(LLVMObjectFileIsSectionIteratorAtEnd(binary, section)) == 0).then(|| {
-                let start = llvm!(LLVMGetSectionContents(section)).addr();
-                start - llvm!(LLVMGetBufferStart(input)).addr() + value as usize
-            });
-        found.insert(
-            text(llvm!(LLVMGetSymbolName(symbol))),
-            Symbol { value, position },
-        );
-        llvm!(LLVMMoveToNextSymbol(symbol));
-    }
-    Ok(found)
 }
 
 /// Leads from the owner of a list to its first item, or from an item to the next.

@@ -33,7 +33,7 @@ const TIDY: &str = "sroa<modify-cfg>,early-cse,jump-threading,correlated-propaga
 /// those away.
 const AFTER_O3: &str = "function(drop-unnecessary-assumes,infer-address-spaces,sroa,instcombine<no-verify-fixpoint>,simplifycfg),globaldce";
 
-/// Reading bitcode resets LLVM's intrinsics, which the first step marked as convergent with
+/// Reading bitcode resets LLVM's intrinsics, which `compiler::FLAGS` marked as convergent with
 /// everything else. The optimiser then drops the mark from each function that holds no barrier.
 pub fn read(sysroot: &Path, target: &Target, bitcode: &[u8]) -> Result<Module, Error> {
     Module::read(&compiler::llvm_library(sysroot)?, &OPTIONS, target, bitcode)
@@ -78,8 +78,7 @@ fn inline_panics(module: &Module) {
         .functions()
         .filter(|function| function.has_attribute("noreturn"))
     {
-        let name = function.name();
-        if name.contains("4core") || name.ends_with("rust_begin_unwind") {
+        if compiler::is_panicking(&function.name()) {
             function.always_inline();
         }
     }

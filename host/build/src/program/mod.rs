@@ -1,4 +1,4 @@
-//! The first step: a nested cargo compiles the CPU's program again, to unoptimised bitcode.
+//! A nested cargo compiles the CPU's program again, to unoptimised bitcode.
 //!
 //! A build script is told its package's features and no more. The versions, patches and features of
 //! the dependencies are the application's choice, so we ask its cargo what it planned.

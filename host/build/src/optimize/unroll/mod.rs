@@ -15,6 +15,7 @@ use lockstep_abi::names::{UNROLL, UNROLL_FULLY};
 use self::arrays::Indexing;
 use self::trace::Trace;
 use super::TIDY;
+use crate::compiler::is_formatting;
 use crate::error::Error;
 use crate::llvm::{Block, Flow, LoopHint, Module, Value, View};
 
@@ -47,7 +48,6 @@ pub fn follow_requests(module: &Module) {
 
 pub fn free_arrays(module: &Module) -> Result<(), Error> {
     // Formatting a float keeps its big integers in memory anyway, and trying takes minutes.
-    let is_formatting = |name: &str| name.contains("4core3fmt") || name.contains("4core3num");
     for function in module
         .functions()
         .filter(|function| !is_formatting(&function.name()))
