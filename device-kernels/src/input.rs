@@ -18,8 +18,6 @@ use core::marker::PhantomData;
 use core::ops::Index;
 use core::slice;
 
-use lockstep_abi::limits::MAX_SIDE;
-
 use crate::axes::{Axes, Reach};
 
 /// A row-major matrix that every thread may read. The launch passes `(&buffer, width)`.
@@ -38,24 +36,6 @@ pub struct SliceN<'a, T, const D: usize> {
 }
 
 impl<'a, T, const D: usize> SliceN<'a, T, D> {
-    /// `elements` with these sides, the width first. Panics unless they are exactly so many.
-    #[inline(always)]
-    #[track_caller]
-    pub fn new(elements: &'a [T], size: [usize; D]) -> Self {
-        let rows = size[1..].iter().copied().fold(1, usize::saturating_mul);
-        let pitch = size[0].saturating_mul(size_of::<T>());
-        assert!(
-            size.iter().fold(rows | pitch, |all, side| all | side) <= MAX_SIDE,
-            "the sides, the number of rows and the bytes of a row must be below 2^31"
-        );
-        assert!(
-            rows * size[0] == elements.len(),
-            "the sides do not match the number of elements"
-        );
-        // SAFETY: both were checked.
-        unsafe { Self::from_raw(elements.as_ptr(), size) }
-    }
-
     /// # Safety
     /// `start` must hold elements of this `size` that nothing writes, within the limits.
     #[inline(always)]

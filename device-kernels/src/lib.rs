@@ -48,7 +48,6 @@ mod float;
 #[cfg(feature = "num-traits")]
 mod reproducible;
 mod shared;
-mod words;
 
 pub mod atomic;
 pub mod bits;

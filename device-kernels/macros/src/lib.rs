@@ -69,8 +69,8 @@ pub fn with_fma(_: TokenStream, function: TokenStream) -> TokenStream {
     finish(internal::with_fma(function.into()))
 }
 
-/// Marks a short function of `device-kernels` that few arguments need. A GPU calls it. The CPU inlines
-/// it, because a loop with a call in it cannot be vectorised.
+/// Marks a short function of `device-kernels` that few arguments need. NVIDIA calls it. AMD inlines
+/// it, and so does the CPU, because a loop with a call in it cannot be vectorised.
 #[doc(hidden)]
 #[proc_macro_attribute]
 pub fn rare_path(_: TokenStream, function: TokenStream) -> TokenStream {

@@ -69,9 +69,9 @@ pub(crate) use target::{
     gather, half, ieee, processor, racy, round, small_cast, thread, watch, wave,
 };
 
-/// Whether a short rare path stays a call. For AMD the compiler inlines it whatever it is told, and on
-/// the CPU a call would keep a loop from being vectorised. There a rare path that repeats the common
-/// one doubles the code.
+/// Whether a short `#[rare_path]` stays a call. AMD's compiler inlines it whatever it is told, and on
+/// the CPU a call would keep a loop from being vectorised. Where it is inlined, a rare path that
+/// repeats the common one would double the code.
 pub(crate) const KEEPS_CALLS: bool = cfg!(target_arch = "nvptx64");
 
 /// Tells the builder how to unroll the loop around this call.

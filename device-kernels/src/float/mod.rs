@@ -56,8 +56,7 @@ pub trait Ieee: Copy + Scalar + 'static {
     /// The array of `i64` that holds an exact sum. `sum::words` says what is in it.
     type SumWords: bytemuck::Pod + AsRef<[i64]> + AsMut<[i64]> + Send + Sync;
 
-    /// Tells the widths apart. Algorithms do not read it: they use `by_width!`, or the constants of
-    /// `math::support`.
+    /// Tells the widths apart. Prefer `by_width!`, or the constants of `math::support`.
     const IS_F32: bool;
     /// Whether this is a `Trial`, for which a function gives NaN instead of taking a rare path.
     const IS_TRIAL: bool = false;

@@ -39,12 +39,12 @@ pub(super) fn erfc_f32(x: f32) -> f32 {
     select_unpredictable(x < 0.0, 2.0 - tail, tail)
 }
 
-/// As [`inverse`], but here `w` is at most 23, so one polynomial covers the tails. Its degree is odd,
-/// and so an infinite `w` gives +∞.
+/// As [`inverse`], but here `w` is at most 23, so one polynomial covers the tails. For ±1,
+/// `w` is infinite, and so is the polynomial.
 #[inline(always)]
 pub(super) fn erfinv_f32(x: f32) -> f32 {
     let w = -estimate::log2((-x).fma(x, 1.0));
-    // Coming before the branch, this need not wait for it.
+    // This stands before the branch, so that a GPU starts it without waiting for the comparison.
     let mut result = x * horner(w, CENTRAL_F32);
     if w >= CENTRAL_REACH_F32 {
         cold_path();

@@ -52,8 +52,8 @@ pub(super) fn cbrt_f32(x: f32) -> f32 {
 
 /// The Newton-Raphson step of [`math::rcbrt`], from `y = 2^(-1/3 log2 |x|)`.
 ///
-/// Rounding the two products of the residual costs up to half an ULP, just below a power of two. Every
-/// allowed estimate was tried there, and the worst error is 0.99 ULP.
+/// Rounding the two products of the residual costs up to half an ULP, just below a power of two. So
+/// the bound has no room: the measured worst is 0.99 ULP.
 ///
 /// For zero and infinity `y` is already right, but the residual is NaN. `saturate` turns that into
 /// 0 for free. It would clear a negative number too, so it is given `reach - e`.

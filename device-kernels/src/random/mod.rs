@@ -25,6 +25,7 @@ mod traits;
 use core::fmt;
 
 pub use self::philox::philox;
+use crate::bits;
 use crate::float::by_width;
 use crate::{Float, unroll};
 
@@ -146,7 +147,7 @@ impl Random {
     }
 
     /// A normal deviate of mean 0 and variance 1, by the Box-Muller transform. It is never zero,
-    /// and its magnitude reaches 7.44 in f32 and 9.49 in f64.
+    /// and its magnitude is below 7.45 in f32 and 9.50 in f64.
     #[doc(alias("curand_normal", "curand_normal_double", "gaussian"))]
     #[inline(always)]
     pub fn normal<F: Float>(&mut self) -> F {
@@ -157,7 +158,7 @@ impl Random {
         }
     }
 
-    /// An exponential deviate of mean 1: from 2^-33 to 22.8 in f32, and from 2^-65 to 45.0 in f64.
+    /// An exponential deviate of mean 1: from 2^-33 to 22.9 in f32, and from 2^-65 to 45.1 in f64.
     #[inline(always)]
     pub fn exponential<F: Float>(&mut self) -> F {
         if is_one_word::<F>() {
@@ -279,10 +280,7 @@ fn halves(n: u64) -> [u32; 2] {
 
 #[inline(always)]
 fn joined([a, b, c, d]: [u32; 4]) -> [u64; 2] {
-    [
-        u64::from(b) << 32 | u64::from(a),
-        u64::from(d) << 32 | u64::from(c),
-    ]
+    [bits::join(a, b), bits::join(c, d)]
 }
 
 /// The value of a block that stands at `position`. An index would put the block in local memory.

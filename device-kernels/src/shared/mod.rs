@@ -171,7 +171,7 @@ impl<T: Pod, A: Elements<Element = T> + ?Sized> Shared<'_, A> {
     #[track_caller]
     pub unsafe fn read(&self, index: usize) -> T {
         // SAFETY: the element exists, and the caller rules out a race.
-        unsafe { self.element(index).read() }
+        unsafe { self.locate::<usize, T>(index, 1).read() }
     }
 
     /// [`set`](Self::set) for code that rules out races itself: the CPU backend does not watch it.
@@ -182,13 +182,6 @@ impl<T: Pod, A: Elements<Element = T> + ?Sized> Shared<'_, A> {
     #[track_caller]
     pub unsafe fn write(&self, index: usize, value: T) {
         // SAFETY: the element exists, and the caller rules out a race.
-        unsafe { self.element(index).write(value) }
-    }
-
-    #[inline(always)]
-    #[track_caller]
-    fn element(&self, index: usize) -> *mut T {
-        assert!(index < self.len(), "index out of bounds of shared memory");
-        self.as_ptr().wrapping_add(index)
+        unsafe { self.locate::<usize, T>(index, 1).write(value) }
     }
 }

@@ -86,6 +86,7 @@ impl<T: Float> Accumulator<T> {
     }
 
     /// Makes its own bytes those of [`to_words`](Self::to_words). The sum stays the same.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn normalize(&mut self) {
         if let Some(special) = rounding::special::<T>(&self.0) {
@@ -105,13 +106,6 @@ impl<T: Float> Accumulator<T> {
             (*limb, carry) = (i64::from(sum as u32), (sum >> DIGIT_BITS) as i64);
         }
         limbs[last] = limbs[last].wrapping_add(carry);
-    }
-
-    /// Adds a sum of products of two `T`, which `lockstep-algorithms` has formed exactly in f64.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn add_partial(&mut self, partial: f64) {
-        Words::add(self, partial);
     }
 }
 

@@ -26,7 +26,7 @@ impl<T: Float> Sum<'_, T> {
     /// # Safety
     /// Each of its words must meet the terms of [`Atomic::from_ptr`] while the result is in use.
     #[inline(always)]
-    pub unsafe fn from_ptr(address: *mut Accumulator<T>) -> Self {
+    pub(crate) unsafe fn from_ptr(address: *mut Accumulator<T>) -> Self {
         Self {
             words: address.cast(),
             borrow: PhantomData,
@@ -49,13 +49,6 @@ impl<T: Float> Sum<'_, T> {
     #[inline(always)]
     pub fn merge(mut self, other: &Accumulator<T>) {
         Words::merge(&mut self, &other.0);
-    }
-
-    /// As [`Accumulator::add_partial`].
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn add_partial(mut self, partial: f64) {
-        Words::add(&mut self, partial);
     }
 
     /// One step of [`merge`](Self::merge), so that each thread of a block can take a word.

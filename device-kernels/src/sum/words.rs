@@ -5,7 +5,6 @@
 //! room for 2^85 of the largest product. A word for each [`Mark`] follows the limbs.
 
 use crate::Float;
-use crate::float::Word;
 
 /// From one limb to the next.
 pub const DIGIT_BITS: u32 = 32;
@@ -107,8 +106,8 @@ pub trait Words<T: Float> {
 
     /// Adds a zero, an infinity or a NaN.
     #[inline(always)]
-    fn add_special<U: Float>(&mut self, x: U) {
-        let mark = match (x == U::ZERO, x.sign_bit()) {
+    fn add_special(&mut self, x: T) {
+        let mark = match (x == T::ZERO, x.sign_bit()) {
             _ if x.is_nan() => Mark::Nan,
             (true, false) => Mark::Ordinary,
             (true, true) => Mark::MinusZero,
@@ -118,17 +117,12 @@ pub trait Words<T: Float> {
         self.set(mark.word::<T>());
     }
 
-    /// If `U` is wider than `T`, `x` must be a sum of products of two `T`.
     #[inline(always)]
-    fn add<U: Float>(&mut self, x: U) {
-        let Some((mut significand, mut exponent)) = split(x) else {
+    fn add(&mut self, x: T) {
+        let Some((significand, exponent)) = split(x) else {
             return self.add_special(x);
         };
-        if U::Bits::BITS > T::Bits::BITS {
-            let zeros = (unit_exponent::<T>() - exponent).clamp(0, 63);
-            (significand, exponent) = (significand >> zeros, exponent + zeros);
-        }
-        self.add_scaled(significand, exponent, U::FRACTION_BITS + 1);
+        self.add_scaled(significand, exponent, T::FRACTION_BITS + 1);
     }
 
     #[inline(always)]

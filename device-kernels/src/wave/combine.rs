@@ -105,7 +105,7 @@ pub fn inclusive_scan<T: Pod>(value: T, combine: impl Fn(T, T) -> T) -> T {
 pub fn exclusive_scan<T: Pod>(value: T, identity: T, combine: impl Fn(T, T) -> T) -> T {
     let present = Lanes::all().ballot(true);
     let inclusive = scan_among(present, value, combine);
-    let earlier = below_own(present);
+    let earlier = present & super::lanes_below();
     let before = Lanes::all().read(inclusive, last_of(earlier));
     if earlier == 0 { identity } else { before }
 }
@@ -133,7 +133,7 @@ fn scan_among<T: Pod>(present: u64, mut value: T, combine: impl Fn(T, T) -> T) -
         return scan_groups(value, size(), combine);
     }
     // Pointer jumping: the source of a lane's source is twice as many present lanes below it.
-    let (lanes, earlier) = (Lanes::all(), below_own(present));
+    let (lanes, earlier) = (Lanes::all(), present & super::lanes_below());
     let mut source = last_of(earlier);
     for step in 0..size().ilog2() {
         unroll::never();
@@ -144,12 +144,6 @@ fn scan_among<T: Pod>(present: u64, mut value: T, combine: impl Fn(T, T) -> T) -
         }
     }
     value
-}
-
-/// Those of `lanes` that are below the caller's.
-#[inline(always)]
-fn below_own(lanes: u64) -> u64 {
-    lanes & ((1 << lane()) - 1)
 }
 
 /// The highest of `lanes`, or 0 if there is none.

@@ -7,13 +7,14 @@
 
 mod combine;
 pub(crate) mod reduction;
+mod words;
 
 use bytemuck::Pod;
 
 pub use self::combine::{exclusive_scan, inclusive_scan, reduce, reduce_group};
 pub(crate) use self::combine::{reduce_values, scan_groups};
+use self::words::Words;
 use crate::arch;
-use crate::words::Words;
 
 /// The lanes of the smaller wave. What works in groups of so many is the same at every wave size.
 pub(crate) const GROUP: u32 = 32;
@@ -219,7 +220,7 @@ impl Lanes {
     fn read<T: Pod>(self, value: T, source: u32) -> T {
         let site = core::panic::Location::caller();
         Words::of(value)
-            .map(|_, word| arch::wave::read(self.0, word, source % size(), site))
+            .map(|word| arch::wave::read(self.0, word, source % size(), site))
             .value()
     }
 
@@ -235,7 +236,7 @@ impl Lanes {
     pub fn read_first<T: Pod>(self, value: T) -> T {
         let site = core::panic::Location::caller();
         Words::of(value)
-            .map(|_, word| arch::wave::read_first(self.0, word, site))
+            .map(|word| arch::wave::read_first(self.0, word, site))
             .value()
     }
 
@@ -244,7 +245,7 @@ impl Lanes {
     fn read_near<T: Pod>(self, value: T, source: Near) -> T {
         let site = core::panic::Location::caller();
         Words::of(value)
-            .map(|_, word| arch::wave::read_near(self.0, word, source, site))
+            .map(|word| arch::wave::read_near(self.0, word, source, site))
             .value()
     }
 

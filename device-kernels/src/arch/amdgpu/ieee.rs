@@ -10,18 +10,13 @@ pub(crate) mod f64 {
 
     pub(crate) use llvm::{ceil, floor, fma, rint, trunc};
 
-    llvm_intrinsics! {
-        #[link_name = "llvm.amdgcn.rsq.f64"]
-        safe fn v_rsq(x: f64) -> f64;
-    }
-
     #[inline(always)]
     pub(crate) fn sqrt(x: f64) -> f64 {
         // LLVM takes the root of a constant itself, and exactly.
         if core::intrinsics::is_val_statically_known(x) {
             llvm::sqrt(x)
         } else {
-            from_estimate(x, |x| v_rsq(x))
+            from_estimate(x, |x| crate::arch::estimate::rsqrt_f64(x))
         }
     }
 }

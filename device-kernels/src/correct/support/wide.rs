@@ -48,7 +48,8 @@ fn falling_series(x: Wide, c: &[Wide], raised: impl Fn(Wide) -> Wide) -> Wide {
     sum.times(x)
 }
 
-/// As [`Wide::over`], without the IEEE division, which on NVIDIA holds a call.
+/// As [`Wide::over`], without the IEEE division, whose slow path is a call on NVIDIA, and so
+/// costs registers.
 #[inline(always)]
 pub(in crate::correct) fn quotient(a: Wide, b: Wide) -> Wide {
     a.over_by_reciprocal(b, newton_step(b.hi, estimate::reciprocal(b.hi)))

@@ -45,8 +45,8 @@ pub(super) fn oscillation<F: Float, const ORDER: usize>(kind: Kind, x: F, seeds:
         let (half_turns, pi) = ((shifted - shift) + quarters, PI.get::<F>());
         let small = (-half_turns).fma(pi.lo, rough_shift::<F, ORDER>(inverse));
         let r = (-half_turns).fma(pi.hi, x) + small;
-        // α errs by 3 epsilon, which needs an `r` of 4 α or more. The other term is above every `r`
-        // once the rounding of x / π could take that beyond the reach of `SINE`.
+        // With portable seeds α errs by 3 epsilon, which needs an `r` of 4 α or more. The other term
+        // is above every `r` once the rounding of x / π could take that beyond the reach of `SINE`.
         let huge = x * F::power_of_two(4 - F::FRACTION_BITS as i32);
         if r.abs() > inverse.fma(F::lit([0.5, 1.5][ORDER]), huge) {
             r.flip_sign(k << 31)

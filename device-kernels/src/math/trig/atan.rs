@@ -49,7 +49,7 @@ fn atan_f32(x: f32) -> f32 {
 fn atan_f64(x: f64, seeds: Seeds) -> f64 {
     let rise = limited_slope(x);
     let (is_flat, is_steep) = (is_smaller(x, 0.5), !is_smaller(x, 2.0));
-    // Selecting it takes a GPU no f64 instruction.
+    // `k` is selected, not computed as in `atan2`, which saves a GPU its f64 additions.
     let k = select_unpredictable(is_steep, 2.0, indicator(!is_flat));
     angle(rise, 1.0, is_flat, is_steep, k, seeds)
 }
@@ -118,10 +118,10 @@ fn same_direction<F: Float>(rise: F, run: F) -> (F, F) {
 /// The angle of the point `(run, rise)` in the first quadrant, or that less π.
 ///
 /// The point is rotated by `-k π/4`, with `k = 0` if its slope is up to 1/2 (`is_flat`), 2 if it is
-/// from 2 on (`is_steep`), else 1; to take off π, the caller passes `k - 4`. As complex numbers, that is a product with `c - i s`, where `c`
+/// from 2 on (`is_steep`), else 1. As complex numbers, that is a product with `c - i s`, where `c`
 /// and `s` are 0 or 1. It leaves a slope `t = (c rise - s run) / (c run + s rise)` with
 /// `|t| ≤ 1/2`. The dividend is exact, by Sterbenz's lemma. The divisor is rounded, so the residual
-/// of the division is computed from its two terms instead.
+/// of the division is computed from its two terms instead. To take off π, the caller passes `k - 4`.
 //
 // Budget. The worst slope is 1/2, where the ULP is 2^-54, and |t| is 1/2 for k = 0 and 1/3 for
 // k = 1. With any other k, the errors are the same and the ULP is at least four times that.

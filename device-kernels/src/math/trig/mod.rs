@@ -1,6 +1,6 @@
 //! The trigonometric functions and their inverses.
 
-pub(crate) mod asin_acos;
+mod asin_acos;
 pub(crate) mod atan;
 mod half_turns;
 mod large_angle;

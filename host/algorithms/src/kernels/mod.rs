@@ -2,7 +2,7 @@
 //!
 //! The CPU runs a block's threads in turn, so barriers and shuffles are slow there. An algorithm that
 //! needs them has a second kernel, whose blocks are one thread each. Both give the same bits.
-//! The first kind runs there only in tests, so its body is not inlined into both entry points.
+//! Of the CPUs only `Device::cpu_wave64` and tests run the first kind, so its body is inlined only on a GPU.
 
 // What only the host calls is unused in a GPU's build.
 #![cfg_attr(

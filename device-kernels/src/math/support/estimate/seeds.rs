@@ -5,8 +5,9 @@ use crate::Float;
 use crate::arch::estimate as hardware;
 use crate::float::{Ieee, by_width};
 
-/// Both kinds keep the same bounds, so one algorithm and its proof serve `math` and `native`. This
-/// is always a constant, and costs nothing.
+/// The methods here keep the same bounds for both kinds, so one proof serves `math` and `native`.
+/// Where a caller tests the kind itself, the bound of `native` is only measured. This is always a
+/// constant, and costs nothing.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Seeds {
     /// The same bits on every device.

@@ -39,7 +39,8 @@ struct Scratch<'a, T> {
 fn scan_totals<T: Additive>(tile: usize, board: Board, scratch: &Scratch<T>) {
     let own = thread::index_in_block();
     let (group, lane, first) = (own / GROUP, own % GROUP, place(own * VECTORS));
-    // Each tree is read again after the wait, which would otherwise cost the registers of a fourth block.
+    // Each tree is read again after the look-back: kept in registers, it would leave room for three
+    // blocks on a multiprocessor, not four.
     let row = || Tree::<T, VECTORS>::new(from_fn(|at| scratch.of_vectors.get(first + at)));
     let groups = || Tree::<T, GROUPS>::new(from_fn(|at| scratch.of_groups.get(at)));
     let (of_group, neighbours) = butterfly(row().total());

@@ -38,11 +38,11 @@ impl<T: Pod> Words<T> {
         unsafe { self.0.as_ptr().cast::<T>().read_unaligned() }
     }
 
-    /// Replaces each word, given its position and its bits.
+    /// Replaces each word.
     #[inline(always)]
-    pub fn map(mut self, replace: impl Fn(usize, u32) -> u32) -> Self {
+    pub fn map(mut self, replace: impl Fn(u32) -> u32) -> Self {
         for position in 0..Self::LEN {
-            self.0[position] = replace(position, self.0[position]);
+            self.0[position] = replace(self.0[position]);
         }
         self
     }
