@@ -23,6 +23,7 @@ pub fn tests() -> impl IntoIterator<Item = Test> {
         a_host_thread_that_unwinds_can_launch.only(cpu),
         a_launch_has_its_own_floating_point_mode.only(cpu),
         many_host_threads_can_launch_at_once.only(cpu),
+        a_forked_process_can_launch.only(cpu),
         spare_stacks_keep_little_memory.only(cpu),
         an_overflow_names_the_kernel_and_the_limit.only(cpu),
         the_stack_can_be_raised.only(cpu),
@@ -43,6 +44,7 @@ pub fn as_child() -> Option<ExitCode> {
     match which.as_str() {
         "mode" => in_another_mode(&device),
         "callers" => many_callers(&device),
+        "fork" => across_a_fork(&device),
         "memory" => deep_stacks(&device),
         "usual" => device.launch(&usual_stack, Launch::new(8, 2), (2000,)),
         "raised" => device.launch(&raised_stack, one, (u32::MAX,)),
@@ -212,6 +214,28 @@ fn many_callers(device: &Device) -> host::Result<()> {
 
 fn many_host_threads_can_launch_at_once(_: &Device) -> Outcome {
     child_succeeds("callers")
+}
+
+fn across_a_fork(device: &Device) -> host::Result<()> {
+    let launch = || device.launch(&usual_stack, Launch::new(64, 2), (0,));
+    launch()?;
+    let mut status = -1;
+    // SAFETY: the other threads are idle, and the status is a local.
+    unsafe {
+        let forked = libc::fork();
+        if forked == 0 {
+            // A launch that waits for the parent's threads never ends by itself.
+            libc::alarm(60);
+            libc::_exit(launch().is_err().into());
+        }
+        libc::waitpid(forked, &raw mut status, 0);
+    }
+    assert_eq!(status, 0);
+    Ok(())
+}
+
+fn a_forked_process_can_launch(_: &Device) -> Outcome {
+    child_succeeds("fork")
 }
 
 fn deep_stacks(device: &Device) -> host::Result<()> {

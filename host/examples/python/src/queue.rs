@@ -43,7 +43,7 @@ impl<'py> Queue<'py> {
     }
 }
 
-/// A child of `fork` has none of the threads that run the CPU's kernels, and would wait for ever.
+/// A child of `fork` may inherit a lock that another thread held in a launch, and would wait for ever.
 fn must_not_be_forked() -> PyResult<()> {
     static FIRST_USER: OnceLock<u32> = OnceLock::new();
     if *FIRST_USER.get_or_init(process::id) == process::id() {

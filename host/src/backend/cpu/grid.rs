@@ -4,7 +4,7 @@ use std::panic::resume_unwind;
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
+use std::{process, thread};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -13,8 +13,10 @@ use super::block::{Job, Runner};
 use crate::Result;
 
 /// A pool of our own, since all workers of the program's may be waiting for this launch. Without
-/// one, blocks run on the calling thread.
-static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| ThreadPoolBuilder::new().build().ok());
+/// one, blocks run on the calling thread. It belongs to the process of that id: a child of `fork` has
+/// none of its threads.
+static POOL: LazyLock<Option<(ThreadPool, u32)>> =
+    LazyLock::new(|| Some((ThreadPoolBuilder::new().build().ok()?, process::id())));
 
 /// How many cores a launch may use.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +29,7 @@ pub enum Cores {
 pub fn run(job: &Job, cores: Cores) -> Result<()> {
     let pool = (cores == Cores::All).then(|| POOL.as_ref()).flatten();
     let blocks: usize = job.plan.grid.iter().map(|&along| along as usize).product();
-    let workers = blocks.min(pool.map_or(1, ThreadPool::current_num_threads));
+    let workers = blocks.min(pool.map_or(1, |(pool, _)| pool.current_num_threads()));
     // Batches are small enough to even out the load, and keep the cores off the counter.
     let batch = (blocks / (16 * workers)).clamp(1, 256);
     let next = AtomicUsize::new(0);
@@ -43,7 +45,7 @@ pub fn run(job: &Job, cores: Cores) -> Result<()> {
         }
     };
     let work = |_| Runner::with(job, run_batches);
-    let Some(pool) = pool.filter(|_| workers > 1) else {
+    let Some((pool, _)) = pool.filter(|(_, owner)| workers > 1 && *owner == process::id()) else {
         // On a thread that unwinds, a runner could not tell whether a kernel does.
         return match thread::panicking() {
             true => elsewhere(|| work(0)),
