@@ -20,7 +20,7 @@ use crate::{Device, Result, Stream};
 /// So many replays of a recording may be unfinished.
 pub(crate) const MOST_INSTANCES: usize = 8;
 
-/// Launches, copies and fills that [`Stream::replay`] queues together, for less than one by one.
+/// Launches, copies and fills that [`Stream::replay`] queues together, at less cost than one by one.
 ///
 /// It keeps its buffers alive, but does not borrow them: read and write them between replays as
 /// usual. Dropping it waits for its replays.
@@ -54,6 +54,8 @@ pub struct Recording {
 struct State {
     /// The one that was replayed longest ago is first. A device without graphs has none.
     instances: VecDeque<Instance>,
+    /// The unfinished replays of a device without graphs.
+    users: Users,
     script: Script,
     replays: usize,
 }
@@ -73,6 +75,7 @@ impl Device {
     pub fn record(&self, queue: impl FnOnce(&Stream) -> Result<()>) -> Result<Recording> {
         let mut state = State {
             instances: VecDeque::new(),
+            users: Users::default(),
             script: Stream::write_down(self, queue)?,
             replays: 0,
         };
@@ -103,14 +106,21 @@ impl Stream {
 
 impl State {
     fn replay(&mut self, device: &Device, queue: &Arc<Queue>) -> Result<()> {
-        // This gives each kernel its stack again.
+        // Another library may have lowered the driver's stack limit; `entry` raises it again.
         for kernel in self.script.kernels() {
             device.entry(kernel)?;
         }
         let core = device.core();
+        let own = |users, writes| Access {
+            device: core,
+            users,
+            owner: Owner::Sole,
+            bytes: 0..0,
+            writes,
+        };
         let Some((oldest, graphs)) = self.instances.front().zip(core.backend.graphs()) else {
             let (accesses, steps) = self.script.as_one(core);
-            let accesses: SmallVec<[_; 8]> = accesses.collect();
+            let accesses: SmallVec<[_; 8]> = accesses.chain([own(&self.users, false)]).collect();
             return ordering::submit(queue, Kind::Kernel, &accesses, steps);
         };
         if self.instances.len() < MOST_INSTANCES && oldest.users.is_being_written() {
@@ -118,13 +128,7 @@ impl State {
         }
         let instance = &self.instances[0];
         instance.users.await_writer();
-        let own = Access {
-            device: core,
-            users: &instance.users,
-            owner: Owner::Sole,
-            bytes: 0..0,
-            writes: true,
-        };
+        let own = own(&instance.users, true);
         let accesses: SmallVec<[_; 8]> = self.script.as_one(core).0.chain([own]).collect();
         let kind = Kind::Replay(instance.report.lend());
         // SAFETY: the instance's last replay is retired, and the accesses cover all that it uses.
@@ -176,7 +180,9 @@ impl State {
 impl Drop for Recording {
     fn drop(&mut self) {
         let graphs = self.device.core().backend.graphs();
-        for mut instance in lock(&self.state).instances.drain(..) {
+        let mut state = lock(&self.state);
+        state.users.outlast();
+        for mut instance in state.instances.drain(..) {
             instance.users.outlast();
             // SAFETY: its replays are done, and it has no more.
             unsafe {

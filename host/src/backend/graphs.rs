@@ -79,7 +79,7 @@ impl<D: Driver> Graphs for D {
         })
     }
 
-    /// The other calls that this takes are older.
+    /// A driver that has `instantiate` has the other calls, which are older.
     fn can_build(&self) -> bool {
         self.extras().instantiate.is_present()
     }

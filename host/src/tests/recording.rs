@@ -54,6 +54,22 @@ fn a_recording_keeps_its_buffers_and_then_nothing() -> Result<()> {
 }
 
 #[test]
+fn dropping_a_recording_waits_for_its_replays() -> Result<()> {
+    for builds_no_graphs in [false, true] {
+        let (device, state) = deferring::open();
+        lock(&state).builds_no_graphs = builds_no_graphs;
+        let (stream, input, mut out) = (device.stream()?, device.upload(&[5])?, device.zeros(1)?);
+        let step = device.record(|it| it.launch(&mix, 1, (NOBODY, &input, &mut out)))?;
+        let is_idle = || lock(&state).streams.values().all(|it| it.queued.is_empty());
+        stream.replay(&step)?;
+        assert!(!is_idle());
+        drop(step);
+        assert!(is_idle(), "without graphs: {builds_no_graphs}");
+    }
+    Ok(())
+}
+
+#[test]
 fn spoilage_stays_in_no_scratch_and_in_nothing_that_is_written_first() -> Result<()> {
     let (device, _) = deferring::open();
     let (stream, mut input, mut out) = (device.stream()?, device.zeros(1)?, device.zeros(1)?);
