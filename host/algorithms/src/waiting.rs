@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 use device_kernels::Float;
 use device_kernels::sum::Accumulator;
-use host::{Device, Region, Result, Stream};
+use host::{Device, Error, Region, Result, Stream};
 
 use crate::queue::extreme::{self, End};
 use crate::queue::scatter;
@@ -17,7 +17,7 @@ use crate::{
 ///
 /// A result depends on the inputs alone: not on the device, its wave size or timing. Buffers may
 /// have any length, and may be parts of others. Lengths that do not fit are
-/// [`Error::LengthMismatch`](host::Error::LengthMismatch), and then nothing is written.
+/// [`Error::LengthMismatch`], and then nothing is written.
 pub trait Algorithms: Sealed {
     /// The exact sum, rounded once to nearest. Nothing overflows or underflows before that.
     ///
@@ -134,7 +134,7 @@ pub trait Algorithms: Sealed {
         let len = slots.len();
         wait(self.this(), |stream| {
             scatter::scatter_add(stream, indices, values, slots, &|fault, _| {
-                scatter::await_fault(fault, indices, len)
+                await_fault(fault, indices, len)
             })
         })
     }
@@ -247,4 +247,20 @@ fn find<T: Ordered>(device: &Device, end: End, values: &Region<T>) -> Result<Opt
 
 fn wait<R>(device: &Device, queue: impl FnOnce(&Stream) -> Result<R>) -> Result<R> {
     Spare::with(device, |spare| queue(&spare.stream))
+}
+
+/// Waits for the `fault`, and makes it an error.
+fn await_fault(fault: &Region<u64>, indices: &Region<u32>, len: usize) -> Result<()> {
+    match fault.download()?[0] {
+        0 => Ok(()),
+        fault => {
+            let position = !fault as usize;
+            let index = indices.slice(position..=position)?.download()?[0] as usize;
+            Err(Error::IndexOutOfRange {
+                position,
+                index,
+                len,
+            })
+        }
+    }
 }

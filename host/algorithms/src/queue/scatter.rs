@@ -225,19 +225,3 @@ pub fn scatter_add<T: Scatterable>(
 pub fn report(stream: &Stream, fault: &Region<u64>, slots: &mut Region<u8>) -> Result<()> {
     stream.launch(&scatter_report, 1, (fault, slots))
 }
-
-/// Waits for the `fault`, and makes it an error.
-pub fn await_fault(fault: &Region<u64>, indices: &Region<u32>, len: usize) -> Result<()> {
-    match fault.download()?[0] {
-        0 => Ok(()),
-        fault => {
-            let position = !fault as usize;
-            let index = indices.slice(position..=position)?.download()?[0] as usize;
-            Err(Error::IndexOutOfRange {
-                position,
-                index,
-                len,
-            })
-        }
-    }
-}

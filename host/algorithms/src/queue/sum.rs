@@ -76,6 +76,9 @@ impl<'a, T: Summand> Terms<'a, T> {
         count: usize,
         finish: impl FnOnce(&mut Exact<'_, T>) -> Result<R>,
     ) -> Result<R> {
+        if let Self::Products(a, b) = self {
+            must_match(a.len(), b.len())?;
+        }
         let bytes = count * size_of::<Accumulator<T::Total>>();
         stream.with_scratch(bytes, |scratch| {
             let totals = &mut scratch.cast_mut()?;
@@ -105,7 +108,6 @@ impl<'a, T: Summand> Terms<'a, T> {
                 stream.launch(&kernels.sum_by_cores, shape(width), arguments)
             }
             Self::Products(a, b) => {
-                must_match(a.len(), b.len())?;
                 let shape = shape(a.len());
                 match is_gpu {
                     true => {

@@ -11,6 +11,7 @@ pub fn tests() -> impl Iterator<Item = Test> {
     tests![
         parts_of_a_buffer_have_the_words_of_their_terms,
         queued_words_of_ranks_add_up_on_the_device,
+        a_queued_sum_is_exact_on_both_sides_of_the_short_path,
     ]
     .into_iter()
 }
@@ -103,5 +104,17 @@ fn queued_words_of_ranks_add_up_on_the_device(device: &Device) -> Outcome {
     partial.cast_mut()?.copy_from(&words)?;
     stream.round_sums(&partial, &mut results.slice_mut(1..)?)?;
     assert_eq!(results.download()?, [device.sum(&values)?; 2]);
+    Ok(())
+}
+
+fn a_queued_sum_is_exact_on_both_sides_of_the_short_path(device: &Device) -> Outcome {
+    let (stream, mut out) = (device.stream()?, device.zeros(1)?);
+    let values = mixed(2048, |x| (x * x * x) as f32);
+    for len in [1, 0, 7, 255, 1023, 1024, 2047, 2048] {
+        let mut exact = Accumulator::<f32>::new();
+        values[..len].iter().for_each(|&term| exact.add(term));
+        stream.sum(&device.upload(&values[..len])?, &mut out)?;
+        assert_eq!(out.download()?, [exact.value()], "of {len}");
+    }
     Ok(())
 }
