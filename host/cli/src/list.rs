@@ -10,7 +10,7 @@ use crate::options::print_json;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// HIP names or families [default: all]
+    /// HIP names, paths such as correct::expf, or families [default: all]
     #[arg(value_name = "NAME|FAMILY")]
     names: Vec<String>,
     /// Print one JSON array

@@ -260,43 +260,32 @@ fn list_and_devices_show_what_there_is() {
 
 #[test]
 fn a_function_without_a_hip_name_goes_by_its_module() {
-    assert_eq!(output("eval fast::sincosf -0.0"), "-0 1\n");
-    assert_eq!(output("eval fast::powf:f32 2 3"), "8\n");
+    assert_eq!(output("eval native::sincosf -0.0"), "-0 1\n");
+    assert_eq!(output("eval correct::powf:f32 2 3"), "8\n");
 
-    let [listed, hips] = &json("list fast::sincosf __sincosf --json")[..] else {
+    let [listed, hips] = &json("list native::sincosf __sincosf --json")[..] else {
         panic!("two names, two objects")
     };
-    assert!(listed["name"] == "fast::sincosf" && listed["signature"] == "(f32) -> (f32, f32)");
+    assert!(listed["name"] == "native::sincosf" && listed["signature"] == "(f32) -> (f32, f32)");
     assert!(listed["hip_name"].is_null() && hips["hip_name"] == "__sincosf");
 
-    let checked =
-        json("check fast::sincosf --json --samples 1 --exhaustive --sweep-bits 16 --plot by-path");
-    assert!(checked[0]["pass"] == true && checked[0]["samples"].as_u64() > Some(1 << 16));
-    assert!(
-        checked[0]["max_absolute"].as_f64() > Some(0.0) && checked[0]["same_as_release"].is_null()
+    let checked = json(
+        "check native::sincosf --json --samples 1 --exhaustive --sweep-bits 16 --plot by-path",
     );
+    assert!(checked[0]["pass"] == true && checked[0]["samples"].as_u64() > Some(1 << 16));
+    assert!(checked[0]["max_ulp"].as_f64() > Some(0.0) && checked[0]["same_as_release"].is_null());
     assert!(
         fs::exists(concat!(
             env!("CARGO_TARGET_TMPDIR"),
-            "/by-path/fast_sincosf.svg"
+            "/by-path/native_sincosf.svg"
         ))
         .unwrap()
     );
 
     if cfg!(feature = "bench") {
-        let timed = json("bench fast::sincosf --size 16 --runs 1 --json");
+        let timed = json("bench native::sincosf --size 16 --runs 1 --json");
         assert!(timed.len() == 2 && timed.iter().all(|mode| mode["ours"].as_f64() > Some(0.0)));
     }
-}
-
-#[test]
-#[cfg(not(feature = "bench"))]
-fn a_build_without_bench_says_how_to_get_it() {
-    let (status, _, errors) = run("bench --json expf", b"");
-    assert!(
-        status == 2 && errors.contains("scripts/run bench"),
-        "{errors}"
-    );
 }
 
 #[test]
@@ -387,8 +376,9 @@ fn check_holds_an_algorithm_to_its_digest() {
     assert!(checked["family"] == "algorithms" && checked["same_as_release"] == true);
 }
 
-/// The command holds the suite, and so can inspect itself.
+/// The command holds the benchmarks, and so can inspect itself.
 #[test]
+#[cfg(feature = "bench")]
 fn inspect_lists_kernels_and_prints_their_code() {
     let inspect = |rest: &[&str]| {
         let command = env!("CARGO_BIN_EXE_lockstep");

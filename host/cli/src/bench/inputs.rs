@@ -33,7 +33,7 @@ pub fn planes(
     Ok(planes)
 }
 
-/// Fills `region` with repeats of a `pattern` that is no longer. The device doubles what is there.
+/// Fills `region` with repeats of a `pattern` that fits in it. The device doubles what is there.
 pub fn tile<T: Pod>(stream: &Stream, region: &mut Region<T>, pattern: &[T]) -> Result<()> {
     let (mut filled, len) = (pattern.len(), region.len());
     region.slice_mut(..filled)?.copy_from(pattern)?;

@@ -15,7 +15,7 @@ use super::mode::Mode;
 use super::source::PRELUDE;
 use crate::vendor::{self, Vendor};
 
-pub const SOURCE: &str = include_str!("cuda/scale.cu");
+const SOURCE: &str = include_str!("cuda/scale.cu");
 
 const THREADS: usize = 32;
 

@@ -56,9 +56,9 @@ const CPU_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// HIP names, families, or copy, black_scholes, softmax, box_muller, launch, replay, pool, fill,
-    /// device_copy, everyday, algorithms, cpu, or one of those three groups' members
-    /// [default: all that has a speed target]
+    /// HIP names, paths such as native::expf, families, or copy, black_scholes, softmax, box_muller,
+    /// launch, replay, pool, fill, device_copy, everyday, algorithms, cpu, or one of those three groups' members
+    /// [default: all that has a speed target, and the rest of correct]
     #[arg(value_name = "NAME|FAMILY")]
     names: Vec<String>,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! What the benchmarks have in common that do not come from the list of functions.
+//! A benchmark that is written by hand, not generated from the list of functions.
 
 use host::{Module, Result};
 

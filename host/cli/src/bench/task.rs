@@ -25,7 +25,7 @@ static PROGRAMS: [Program; 17] = [
     Program { name: "black_scholes", modes: STREAM, target: Some(&WHOLE), source: include_str!("cuda/black_scholes.cu"), run: whole::black_scholes },
     Program { name: "softmax", modes: STREAM, target: Some(&WHOLE), source: include_str!("cuda/softmax.cu"), run: whole::softmax },
     Program { name: "box_muller", modes: STREAM, target: Some(&WHOLE), source: include_str!("cuda/box_muller.cu"), run: whole::box_muller },
-    Program { name: "launch", modes: COMPUTE, target: Some(&LAUNCH), source: launch::SOURCE, run: launch::run },
+    Program { name: "launch", modes: COMPUTE, target: Some(&LAUNCH), source: "", run: launch::run },
     Program { name: "replay", modes: COMPUTE, target: Some(&REPLAY), source: "", run: launch::replay },
     Program { name: "pool", modes: COMPUTE, target: Some(&MEMORY), source: "", run: memory::pool },
     Program { name: "fill", modes: STREAM, target: Some(&MEMORY), source: "", run: memory::fill },
@@ -48,7 +48,7 @@ pub enum Task {
 }
 
 impl Task {
-    /// The tasks that `names` ask for, each once. No name asks for all that have a target.
+    /// The tasks that `names` ask for, each once. No name asks for all but the minor functions.
     pub fn select(names: &[String]) -> Result<Vec<Self>, Failure> {
         if names.is_empty() {
             let with_target = lockstep_spec::functions()
@@ -151,7 +151,9 @@ impl Task {
     pub fn source(&self, vendor: Vendor) -> Option<String> {
         match self {
             Self::Function(function, benchmark) => source::kernels(vendor, function, benchmark),
-            Self::Program(program) => Some(program.source.to_owned()),
+            Self::Program(program) => {
+                Some(program.source.to_owned()).filter(|source| !source.is_empty())
+            }
             Self::Cpu(_) => None,
         }
     }

@@ -22,7 +22,7 @@ use crate::plot;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// HIP names, families, or algorithms [default: all]
+    /// HIP names, paths such as correct::expf, families, or algorithms [default: all]
     #[arg(value_name = "NAME|FAMILY")]
     names: Vec<String>,
     #[command(flatten)]

@@ -18,7 +18,8 @@ use crate::options::DeviceOption;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A HIP name; an overloaded one takes its first argument's type, as in isnan:f32
+    /// A HIP name, or a path such as correct::expf; an overloaded name takes its first argument's
+    /// type, as in isnan:f32
     name: String,
     /// The arguments, without out-parameters: 1.5f, -0.0, 1E-3, 0x1.8p3, inf, NaN. A pair is two
     /// numbers, low lane first; an array is its length, then its elements

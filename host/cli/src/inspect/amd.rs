@@ -34,16 +34,7 @@ pub fn assembly(program: &Program, kernel: &str) -> Result<String, String> {
 }
 
 fn machine_code(object: &[u8], kernel: &str) -> Result<Vec<u8>, Error> {
-    // The parser needs aligned bytes.
-    let words: Vec<u64> = object
-        .chunks(8)
-        .map(|chunk| {
-            chunk
-                .iter()
-                .rfold(0, |word, &byte| word << 8 | u64::from(byte))
-        })
-        .collect();
-    let file = ElfFile64::<LittleEndian>::parse(bytemuck::cast_slice::<_, u8>(&words))?;
+    let file = ElfFile64::<LittleEndian>::parse(object)?;
     let symbol = file.symbol_by_name(kernel).ok_or("it has no symbol")?;
     let section = file.section_by_index(symbol.section_index().ok_or("it is in no section")?)?;
     Ok(section
