@@ -71,7 +71,7 @@ impl Device {
             .flat_map(of_backend)
     }
 
-    fn is_too_old(&self) -> bool {
+    pub(crate) fn is_too_old(&self) -> bool {
         let capability = self.architecture().strip_prefix("sm_");
         capability.is_some_and(|digits| digits.parse().is_ok_and(|own: u32| own < OLDEST_NVIDIA))
     }

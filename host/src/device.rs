@@ -75,6 +75,7 @@ impl Device {
     }
 
     /// The CPU as a separate device, which runs the blocks of a launch in order on one core.
+    #[doc(hidden)]
     pub fn cpu_on_one_core() -> Self {
         static CPU: LazyLock<Device> =
             LazyLock::new(|| Device::new(DeviceId::Cpu, Cpu::open(32, Cores::One)));

@@ -30,6 +30,7 @@ pub enum Error {
         reason: String,
     },
     #[error("{library} lacks `{lacks}`, which this needs; install a newer one")]
+    #[non_exhaustive]
     OldDriver {
         library: &'static str,
         lacks: &'static str,
@@ -82,17 +83,21 @@ pub enum Error {
     #[error("a thread's own default stream cannot take a guest; pass another, or null")]
     PerThreadStream,
     #[error("{what} cannot be recorded, or captured in a graph")]
+    #[non_exhaustive]
     NotReplayable { what: &'static str },
 
     #[error("expected a tensor of {expected}, found one of {found}")]
+    #[non_exhaustive]
     TensorType { expected: String, found: String },
     #[error(
         "the tensor is on device {number} of DLPack type {device_type}, not on the CPU, CUDA or ROCm"
     )]
+    #[non_exhaustive]
     TensorDevice { device_type: u32, number: i32 },
     #[error(
         "a tensor of shape {shape:?} and strides {strides:?} is not contiguous in row-major order"
     )]
+    #[non_exhaustive]
     TensorStrides {
         shape: Vec<usize>,
         strides: Vec<i64>,
@@ -139,6 +144,7 @@ pub enum Error {
         "kernel `{kernel}` has blocks of {fixed:?} threads, but the launch asks for {requested:?}; \
          launch it with that block, or by a number of threads"
     )]
+    #[non_exhaustive]
     WrongBlock {
         kernel: &'static str,
         fixed: [usize; 3],
@@ -151,6 +157,7 @@ pub enum Error {
         "kernel `{kernel}` needs more stack than its limit of {limit} bytes a thread; \
          `#[kernel(stack = BYTES)]` raises that, up to what the device has"
     )]
+    #[non_exhaustive]
     StackOverflow { kernel: String, limit: usize },
     /// Threads wait for others that will never come. Only the CPU backend can tell.
     #[error("in block {block:?}, {problem}")]
@@ -166,6 +173,7 @@ pub enum Error {
     Difference(Box<Difference>),
     /// Work that runs on every device failed on this one.
     #[error("on {device}: {error}")]
+    #[non_exhaustive]
     OnDevice { device: String, error: Box<Error> },
 }
 
@@ -225,10 +233,12 @@ pub struct Race {
     /// The block's position in the grid.
     pub block: [u32; 3],
     /// The two uses, in the order that the CPU ran them.
+    #[doc(hidden)]
     pub accesses: [SharedAccess; 2],
 }
 
 /// One side of a [`Race`].
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SharedAccess {

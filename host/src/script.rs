@@ -42,7 +42,8 @@ impl Script {
             match access.owner {
                 Owner::Buffer(handle) | Owner::Module(handle) => Ok(handle.share()),
                 Owner::Guest => Err(Error::GuestMemory),
-                // A replay borrows nothing, so it could meet a slice of the one, or outlive the other.
+                // A replay borrows nothing, so it could race with a slice of pinned memory, or outlive
+                // borrowed memory.
                 Owner::Sole => Err(Error::NotReplayable {
                     what: "work on pinned or borrowed memory",
                 }),

@@ -353,7 +353,7 @@ impl Stream {
         }
     }
 
-    /// Whether a panic has shown that [`synchronize`](Self::synchronize) would return. It never
+    /// Whether [`synchronize`](Self::synchronize) already has a panic to return. It never
     /// waits, so `false` says nothing of work that is still queued.
     pub fn has_panicked(&self) -> bool {
         let shows_fault = |queue: &Queue| queue.queues.ledger().shows_fault(queue.lane);

@@ -148,7 +148,7 @@ fn a_failure_or_another_length_names_its_device() {
         buffer.download()
     });
     for outcome in [lengths, failure] {
-        let Err(Error::OnDevice { device, error }) = outcome else {
+        let Err(Error::OnDevice { device, error, .. }) = outcome else {
             panic!("expected a device's error, got {outcome:?}");
         };
         assert_eq!(device, Device::cpu_wave64().to_string());

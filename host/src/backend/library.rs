@@ -1,7 +1,7 @@
 //! Finds a vendor's library at run time, and tells an absent one from a broken one.
 
 use std::error::Error as _;
-use std::path::PathBuf;
+use std::path::Path;
 
 use libloading::Library;
 
@@ -26,24 +26,18 @@ impl Unusable {
     }
 }
 
-/// The first of `candidates` that exists. It is never unloaded, because a driver starts threads.
-pub fn open(candidates: impl IntoIterator<Item = PathBuf>) -> Result<&'static Library, Unusable> {
-    for candidate in candidates {
-        // SAFETY: a library of this name is the vendor's, and made to be loaded so.
-        match unsafe { Library::new(&candidate) } {
-            Ok(library) => return Ok(Box::leak(Box::new(library))),
-            Err(error) => {
-                // The loader names the file that it missed, which may be one that this one needs.
-                let reason = error
-                    .source()
-                    .map_or_else(|| error.to_string(), ToString::to_string);
-                if !reason.starts_with(&format!("{}: cannot open", candidate.display())) {
-                    return Err(Unusable::Broken(reason));
-                }
-            }
+/// It is never unloaded, because a driver starts threads.
+pub fn open(file: &Path) -> Result<&'static Library, Unusable> {
+    // SAFETY: a library of this name is the vendor's, and made to be loaded so.
+    let library = unsafe { Library::new(file) }.map_err(|error| {
+        // The loader names the file that it missed, which may be one that this one needs.
+        let reason = error.source().unwrap_or(&error).to_string();
+        match reason.starts_with(&format!("{}: cannot open", file.display())) {
+            true => Unusable::Absent,
+            false => Unusable::Broken(reason),
         }
-    }
-    Err(Unusable::Absent)
+    })?;
+    Ok(Box::leak(Box::new(library)))
 }
 
 /// # Safety

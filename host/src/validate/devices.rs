@@ -9,8 +9,9 @@ use crate::{Device, DeviceId, Error, Result};
 
 /// Runs `work` on every device, and gives its results if they have the same bits on all.
 ///
-/// The devices are the CPU with waves of 32 lanes, the CPU with 64, and each GPU, in that order. If
-/// `LOCKSTEP_DEVICE` is set, no GPU takes part but the one that it names, and that one must be there.
+/// The devices are the CPU with waves of 32 lanes, the CPU with 64, and each GPU that is new enough
+/// to run kernels, in that order. If `LOCKSTEP_DEVICE` is set, no GPU takes part but the one that it
+/// names, and that one must be there.
 ///
 /// `work` gives a `Vec` or an array, of numbers or of any plain data made of them. The two zeros
 /// differ, and any NaN matches any other. The first element that differs is an
@@ -42,7 +43,7 @@ where
 {
     let mut gpus = match DeviceId::from_env()? {
         Some(id) => vec![Device::open(id)?],
-        None => Device::all()?,
+        None => Vec::from_iter(Device::all()?.into_iter().filter(|one| !one.is_too_old())),
     };
     gpus.retain(Device::is_gpu);
 

@@ -1,8 +1,7 @@
 //! The vendors' compilers, where they are installed.
 
-use std::process::{self, Command};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{env, fs};
+use std::fs;
+use std::process::Command;
 
 use host::{Device, DeviceId};
 
@@ -21,19 +20,13 @@ pub fn compiler(device: &Device) -> &'static str {
 }
 
 pub fn compile(device: &Device, text: &str, flags: &str) -> std::io::Result<Vec<u8>> {
-    static COUNT: AtomicUsize = AtomicUsize::new(0);
-    let output = env::temp_dir().join(format!(
-        "lockstep-{}-{}",
-        process::id(),
-        COUNT.fetch_add(1, Ordering::Relaxed)
-    ));
+    let dir = tempfile::tempdir()?;
     // Not standard input: clang would read it for the first architecture and find it empty after.
-    let source = output.with_extension("cpp");
+    let [source, output] = ["code.cpp", "code"].map(|name| dir.path().join(name));
     fs::write(&source, text)?;
     let mut command = Command::new(compiler(device));
     command.args(flags.split(' ')).arg(&source);
     let status = command.arg("-o").arg(&output).status();
-    fs::remove_file(&source)?;
     assert!(status?.success(), "{command:?}");
-    fs::read(&output).and_then(|code| fs::remove_file(&output).map(|()| code))
+    fs::read(output)
 }

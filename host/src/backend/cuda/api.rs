@@ -62,7 +62,7 @@ macro_rules! api {
         impl Api {
             /// The name without a version may be the toolkit's stub, so it is never tried.
             pub fn load() -> Result<Self, Unusable> {
-                let cuda = library::open(["libcuda.so.1".into()])?;
+                let cuda = library::open("libcuda.so.1".as_ref())?;
                 // SAFETY: these are the signatures of cuda.h.
                 Ok(unsafe {
                     Self {

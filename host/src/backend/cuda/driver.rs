@@ -116,8 +116,9 @@ impl Cuda {
         work().and(select(previous))
     }
 
-    /// [`Self::with_context`] for a launch, of whose time two switches are a fortieth. If the thread
-    /// has no context, a recent driver takes the stream's. Any other refuses, and queues nothing.
+    /// [`Self::with_context`] for a launch, to whose time a switch there and back would add 2.5%.
+    /// If the thread has no context, a recent driver takes the stream's. Any other refuses, and
+    /// queues nothing.
     pub(super) fn launch_in_context(&self, launch: impl Fn() -> u32) -> Result<()> {
         if self.current_context()?.is_null() && launch() == api::SUCCESS {
             return Ok(());

@@ -45,14 +45,14 @@ pub fn open() -> Result<&'static Library, Unusable> {
         variable: &|name| env::var_os(name),
     };
     if let Some(file) = loaded().or_else(|| machine.named()) {
-        return library::open([file]);
+        return library::open(&file);
     }
     // One that is damaged gives way to an older one, unless that is too old to be of use.
     let mut failure = Unusable::Absent;
     for copy in machine.installed() {
         let is_first = matches!(failure, Unusable::Absent);
         if is_first || copy.version.is_some_and(Version::is_usable) {
-            match library::open([copy.file]) {
+            match library::open(&copy.file) {
                 Ok(library) => return Ok(library),
                 Err(unusable) if is_first => failure = unusable,
                 Err(_) => {}

@@ -60,6 +60,7 @@ fn overflows(device: &Device, kernel: Recurring, depth: u32) -> host::Result<usi
         Err(Error::StackOverflow {
             kernel: name,
             limit,
+            ..
         }) if name == kernel().name() => limit,
         other => panic!("{} gave {other:?}", kernel().name()),
     };
