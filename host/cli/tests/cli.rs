@@ -222,6 +222,7 @@ fn check_reports_in_json_what_its_seed_decides() {
 }
 
 #[test]
+#[cfg(feature = "exhaustive")]
 fn exhaustive_sweeps_wide_inputs_and_enumerates_narrow_ones() {
     let found = json("check expf hexp:f16 --json --samples 1 --exhaustive --sweep-bits 16");
     assert!(found[0]["samples"].as_u64() > Some(1 << 16) && found[0]["exhaustive"] == false);
@@ -259,6 +260,7 @@ fn list_and_devices_show_what_there_is() {
 }
 
 #[test]
+#[cfg(feature = "exhaustive")]
 fn a_function_without_a_hip_name_goes_by_its_module() {
     assert_eq!(output("eval native::sincosf -0.0"), "-0 1\n");
     assert_eq!(output("eval correct::powf:f32 2 3"), "8\n");

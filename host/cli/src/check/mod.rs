@@ -12,7 +12,7 @@ use std::time::Duration;
 use host::Device;
 use indicatif::{ProgressBar, ProgressStyle};
 use lockstep_check::Plan;
-use lockstep_check::device::{Error, Map, Options, Outcome, Task, is_emulated};
+use lockstep_check::device::{Error, HAS_SWEEPS, Map, Options, Outcome, Task, is_emulated};
 
 use self::entry::Entry;
 use self::rival::Rival;
@@ -53,6 +53,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
+    if args.exhaustive && !HAS_SWEEPS {
+        return Err(Failure::Usage(
+            "this build leaves out the sweeps; use `scripts/run check --exhaustive`, or build `lockstep-cli` with its default features".into(),
+        ));
+    }
     let tasks = built_tasks(&args.names)?;
     let device = args.device.open()?;
     let plots = args.plot.as_deref().map(plot::Folder::create).transpose()?;

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use host::Device;
 use lockstep_spec::{Family, Function, LookupError, Operation};
+pub use lockstep_suite::sweep::HAS_SWEEPS;
 
 #[cfg(feature = "algorithms")]
 pub use self::algorithms::Algorithm;
@@ -273,6 +274,7 @@ pub fn check_pure(
     let mut report = checker.run(plan, &subjects)?;
     let mut swept = None;
     if options.plan.exhaustive && !report.is_exhaustive {
+        assert!(HAS_SWEEPS, "a sweep needs the feature `sweeps`");
         let job = sweep::Job {
             device,
             checker: &checker,

@@ -9,7 +9,7 @@ use lockstep_spec::{Bound, Operation, Rounding, Type};
 
 use super::encoding::{exponent, power_of_two};
 use super::exact::Truth;
-use super::{Chunk, Encoding, Field, approximate, exact};
+use super::{Chunk, Encoding, Field, HAS_SWEEPS, approximate, exact};
 
 /// What a judge must know of a function.
 #[derive(Clone, Copy, Debug, NoUninit)]
@@ -261,6 +261,7 @@ fn judge(
     undecided: &[Atomic<u32>],
     error_of: impl Fn(Call, u64) -> Error,
 ) {
+    assert!(HAS_SWEEPS);
     let Some(slot) = out.get_mut(thread::index()) else {
         return;
     };

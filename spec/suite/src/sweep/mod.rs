@@ -17,6 +17,9 @@ use device_kernels::vector::u64x2;
 pub use self::encoding::Encoding;
 pub use self::judge::{Findings, Judge, Rule, Worst, judge_of};
 
+/// Whether the judges do anything. They take long to build, so that needs the feature `sweeps`.
+pub const HAS_SWEEPS: bool = cfg!(feature = "sweeps");
+
 /// Where one scalar argument lies in a call's number.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
