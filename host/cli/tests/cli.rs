@@ -286,7 +286,8 @@ fn a_function_without_a_hip_name_goes_by_its_module() {
 
     if cfg!(feature = "bench") {
         let timed = json("bench native::sincosf --size 16 --runs 1 --json");
-        assert!(timed.len() == 2 && timed.iter().all(|mode| mode["ours"].as_f64() > Some(0.0)));
+        assert!(timed.len() == 1 && timed[0]["mode"] == "compute");
+        assert!(timed[0]["ours"].as_f64() > Some(0.0));
     }
 }
 
