@@ -79,6 +79,11 @@ impl Target {
             Self::Nvidia(..80) => "+ptx70",
             // The two-operand f64 fma needs its addend moved into vector registers first.
             Self::Amd(name) if name.starts_with("gfx9") => "-fmacf64-inst",
+            // LLVM 22 miscompiles code that keeps 16-bit values in halves of registers: it loses one
+            // that is the same in all lanes, comes from two branches and is then packed in a pair.
+            Self::Amd(name) if name.starts_with("gfx11") || name.starts_with("gfx12") => {
+                "-real-true16"
+            }
             _ => "",
         }
     }

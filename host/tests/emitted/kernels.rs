@@ -1,13 +1,14 @@
 //! What `#[kernel]`, the builder and the safe parameter types make of a kernel.
 
 use device_kernels::kernel::Description;
-use test_kernels::{arguments, blocks, outputs};
+use device_kernels::small::f16;
+use test_kernels::{arguments, blocks, combining, outputs};
 
 use crate::listing::Architecture::{self, Gfx942, Gfx1100};
 use crate::listing::{field, mnemonic};
 use crate::{Test, tests};
 
-pub fn tests() -> [Test; 6] {
+pub fn tests() -> [Test; 7] {
     tests![
         a_barrier_is_not_duplicated,
         a_call_that_holds_a_barrier_is_not_duplicated,
@@ -15,6 +16,7 @@ pub fn tests() -> [Test; 6] {
         safe_types_cost_only_their_bounds_checks,
         chunks_are_accessed_16_bytes_at_a_time,
         the_launch_bound_is_in_the_code,
+        no_value_lies_in_the_upper_half_of_a_register,
     ]
 }
 
@@ -121,4 +123,12 @@ fn the_launch_bound_is_in_the_code(target: Architecture) {
         bound(arguments::copy().description()),
         target.pick(Some("1024"), None)
     );
+}
+
+/// LLVM loses this kernel's total if it may allocate halves of registers, such as `v0.h`.
+fn no_value_lies_in_the_upper_half_of_a_register(target: Architecture) {
+    let is_half = |operand: &str| operand.ends_with(".h");
+    for text in target.instructions(combining::in_block::<f16>().description()) {
+        assert!(!text.split([' ', ',']).any(is_half), "{text}");
+    }
 }
