@@ -274,7 +274,9 @@ pub fn check_pure(
     let mut report = checker.run(plan, &subjects)?;
     let mut swept = None;
     if options.plan.exhaustive && !report.is_exhaustive {
-        assert!(HAS_SWEEPS, "a sweep needs the feature `sweeps`");
+        if !HAS_SWEEPS {
+            panic!("a sweep needs the feature `sweeps`");
+        }
         let job = sweep::Job {
             device,
             checker: &checker,

@@ -261,7 +261,9 @@ fn judge(
     undecided: &[Atomic<u32>],
     error_of: impl Fn(Call, u64) -> Error,
 ) {
-    assert!(HAS_SWEEPS);
+    if !HAS_SWEEPS {
+        panic!("this build has no judges");
+    }
     let Some(slot) = out.get_mut(thread::index()) else {
         return;
     };
