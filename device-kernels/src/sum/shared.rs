@@ -59,6 +59,23 @@ impl<T: Float> Sum<'_, T> {
             Words::merge_word(&mut self, word, amount);
         }
     }
+
+    /// Its value, which leaves it empty.
+    ///
+    /// # Safety
+    /// Every other use of it in the launch must happen before this one.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub unsafe fn take(self) -> T {
+        // SAFETY: the words are those of an accumulator, which no other thread has now.
+        let sum = unsafe { &mut *self.words.cast::<Accumulator<T>>() };
+        let value = sum.value();
+        for word in sum.0.as_mut() {
+            crate::unroll::by::<8>();
+            *word = 0;
+        }
+        value
+    }
 }
 
 impl<T: Float> Words<T> for Sum<'_, T> {

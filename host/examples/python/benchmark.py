@@ -30,7 +30,8 @@ def seconds(device: str, repeats: int, *calls: Call) -> list[float]:
 
 def small_calls(device: str) -> None:
     x = torch.randn(1024, device=device)
-    out, longer = torch.empty_like(x), torch.randn(1 << 16, device=device)
+    out = torch.empty_like(x)
+    longer, long = (torch.randn(1 << log, device=device) for log in [16, 20])
     pairs: dict[str, tuple[Call, Call]] = {
         "gelu": (lambda: ls.gelu(x), lambda: torch.nn.functional.gelu(x)),
         "gelu with out=, against exp": (
@@ -39,6 +40,7 @@ def small_calls(device: str) -> None:
         ),
         "sum": (lambda: ls.sum(x), lambda: torch.sum(x)),
         "sum of 2^16": (lambda: ls.sum(longer), lambda: torch.sum(longer)),
+        "sum of 2^20": (lambda: ls.sum(long), lambda: torch.sum(long)),
         "cumsum": (lambda: ls.cumsum(x), lambda: torch.cumsum(x, 0)),
         "fill_normal": (lambda: ls.fill_normal(out, 1), lambda: out.normal_()),
     }

@@ -17,7 +17,7 @@ mod captured;
 mod stream;
 
 use captured::Captured;
-pub(crate) use stream::Guest;
+pub(crate) use stream::{Guest, Leaves};
 
 /// More streams than a library that keeps its streams has. Beyond it, the owner is taken to be
 /// making new ones and destroying the old.

@@ -34,10 +34,19 @@ pub(crate) struct Guest {
 #[derive(Default)]
 struct Scratch {
     current: Option<RawMemory>,
+    /// How many of its first bytes will be zeros when the stream's work is done.
+    zeros: usize,
     /// Freeing waits for the device, so these stay until the next wait.
     outgrown: Vec<RawMemory>,
     /// The latest that was given to a graph, which owns it.
     lent: Option<Lent>,
+}
+
+/// What a call's work leaves in its scratch.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Leaves {
+    Anything,
+    Zeros,
 }
 
 #[derive(Clone, Copy)]
@@ -130,39 +139,48 @@ impl Guest {
         }
     }
 
-    /// Lends `bytes` to the work that `queue` puts on this stream, and never waits.
+    /// Lends `bytes` to the work that `queue` puts on this stream, and says whether they will be
+    /// zeros. It never waits. `allocate` gives a `room` of at least as many.
     pub fn with_scratch<R>(
         &self,
-        bytes: usize,
+        [bytes, room]: [usize; 2],
+        leaves: Leaves,
         allocate: impl Fn() -> Result<RawMemory>,
-        queue: impl FnOnce(*mut u8) -> Result<R>,
+        queue: impl FnOnce(*mut u8, bool) -> Result<R>,
     ) -> Result<R> {
         let (device, mut scratch) = (self.queue.device, lock(&self.scratch));
         let allocate = || device.outside_capture(&allocate);
         let Some(capture) = self.capture()? else {
-            let fitting = scratch.current.as_ref().filter(|it| it.bytes() >= bytes);
-            if let Some(memory) = fitting {
-                return queue(memory.address);
+            let zeros = mem::take(&mut scratch.zeros);
+            let (address, zeros) = match &scratch.current {
+                Some(memory) if memory.bytes() >= room => (memory.address, zeros),
+                _ => {
+                    let larger = allocate()?;
+                    let (address, outgrown) = (larger.address, scratch.current.replace(larger));
+                    scratch.outgrown.extend(outgrown);
+                    (address, 0)
+                }
+            };
+            let result = queue(address, bytes <= zeros)?;
+            if leaves == Leaves::Zeros {
+                scratch.zeros = zeros.max(bytes);
             }
-            let larger = allocate()?;
-            let (address, outgrown) = (larger.address, scratch.current.replace(larger));
-            scratch.outgrown.extend(outgrown);
-            return queue(address);
+            return Ok(result);
         };
         // A graph may run beside this stream and outlive it, so it gets memory of its own.
-        let fits = |lent: &Lent| lent.capture == capture.id && lent.bytes >= bytes;
+        let fits = |lent: &Lent| lent.capture == capture.id && lent.bytes >= room;
         if let Some(lent) = scratch.lent.filter(fits) {
-            return queue(lent.address.get());
+            return queue(lent.address.get(), false);
         }
-        let memory = self.captured.reuse(bytes).map_or_else(allocate, Ok)?;
+        let memory = self.captured.reuse(room).map_or_else(allocate, Ok)?;
         let address = memory.address;
         self.captured.keep(device, capture, Kept::Scratch(memory))?;
         scratch.lent = Some(Lent {
             capture: capture.id,
             address: Handle::new(address),
-            bytes,
+            bytes: room,
         });
-        queue(address)
+        queue(address, false)
     }
 
     /// Whether a kernel that bypassed the ledger has panicked: this stream's, or a graph's.

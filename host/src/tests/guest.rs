@@ -105,6 +105,38 @@ fn scratch_grows_without_a_wait_and_the_old_goes_at_the_next() -> Result<()> {
 }
 
 #[test]
+fn scratch_is_cleared_unless_the_last_call_left_zeros() -> Result<()> {
+    let owner = Owner::new();
+    let stream = owner.stream();
+    let is_cleared = |bytes, result: Result<()>| {
+        let (guest, calls) = (owner.guest(stream), owner.state().calls);
+        let mut made = 0;
+        // SAFETY: it queues nothing.
+        let _ = unsafe {
+            guest.with_tidy_scratch(bytes, |_| {
+                made = owner.state().calls - calls;
+                result
+            })
+        };
+        // One call asks about a capture.
+        made > 1
+    };
+    let cleared = [8, 8, 4, 8, 12, 1 << 20, 12].map(|bytes| is_cleared(bytes, Ok(())));
+    assert_eq!(cleared, [true, false, false, false, true, true, false]);
+
+    let graph = owner.capture(stream, || {
+        assert!(is_cleared(4, Ok(())) && is_cleared(4, Ok(())));
+        Ok(())
+    })?;
+    owner.state().destroy_graph(graph);
+    assert!(!is_cleared(4, Err(Error::NotReplayable { what: "this" })));
+    assert!(is_cleared(4, Ok(())));
+    owner.call(stream, NOBODY, 4)?;
+    assert!(is_cleared(4, Ok(())));
+    Ok(())
+}
+
+#[test]
 fn a_later_borrow_of_the_stream_gets_its_first_panic_once() -> Result<()> {
     let owner = Owner::new();
     let (stream, other) = (owner.stream(), owner.stream());

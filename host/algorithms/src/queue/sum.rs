@@ -1,6 +1,9 @@
 //! Sums, dot products and row sums.
 
-use device_kernels::kernel::param::{Output, SharedSlice, Slice, Total, Totals, Value};
+use device_kernels::kernel::Unsafe;
+use device_kernels::kernel::param::{
+    Atomics, Optional, Output, SharedSlice, Slice, Total, Totals, Value,
+};
 use device_kernels::prelude::*;
 use host::{Launch, Region, Result, Stream};
 
@@ -24,11 +27,25 @@ pub trait Summand: Addend {
     const KERNELS: Kernels<Self>;
 }
 
+/// A kernel of blocks that adds `A` and `B`, by chunks, to `S`, and may round that to an `F`.
+type ByBlocks<A, B, S, F> = Entry<
+    (
+        A,
+        B,
+        Size,
+        S,
+        Atomics<u32>,
+        Optional<Output<F, Anywhere>>,
+        SharedSlice<i32>,
+    ),
+    Unsafe,
+>;
+
 #[allow(clippy::type_complexity, reason = "these are the kernels' signatures")]
 pub struct Kernels<T: Addend> {
-    sum_by_blocks: Entry<(Slice<T>, Size, Size, Totals<T::Total>, SharedSlice<i32>)>,
+    sum_by_blocks: ByBlocks<Slice<T>, Size, Totals<T::Total>, T::Total>,
     sum_by_cores: Entry<(Slice<T>, Size, Size, Totals<T::Total>)>,
-    dot_by_blocks: Entry<(Slice<T>, Slice<T>, Size, Total<T::Total>, SharedSlice<i32>)>,
+    dot_by_blocks: ByBlocks<Slice<T>, Slice<T>, Total<T::Total>, T::Total>,
     dot_by_cores: Entry<(Slice<T>, Slice<T>, Size, Total<T::Total>)>,
     short_rows: Entry<(Slice<T>, Size, Value<u32>, Output<T::Total, Anywhere>)>,
     round: Entry<(Slice<Accumulator<T::Total>>, Output<T::Total>)>,
@@ -69,6 +86,19 @@ impl<'a, T: Summand> Terms<'a, T> {
         Self::Rows(values, values.len())
     }
 
+    /// How many terms each sum has.
+    fn width(self) -> Result<usize> {
+        match self {
+            Self::Rows(_, width) => Ok(width),
+            Self::Products(a, b) => must_match(a.len(), b.len()).map(|()| a.len()),
+        }
+    }
+
+    /// The scratch for so many rows: an accumulator for each, and then a count of blocks for each.
+    const fn scratch_bytes(rows: usize) -> usize {
+        rows * (size_of::<Accumulator<T::Total>>() + size_of::<u32>())
+    }
+
     /// Adds them up in `count` accumulators of the scratch, and passes those on to `finish`.
     pub fn accumulate<R>(
         self,
@@ -76,18 +106,33 @@ impl<'a, T: Summand> Terms<'a, T> {
         count: usize,
         finish: impl FnOnce(&mut Exact<'_, T>) -> Result<R>,
     ) -> Result<R> {
-        if let Self::Products(a, b) = self {
-            must_match(a.len(), b.len())?;
-        }
-        let bytes = count * size_of::<Accumulator<T::Total>>();
-        stream.with_scratch(bytes, |scratch| {
-            let totals = &mut scratch.cast_mut()?;
-            self.add_to(stream, totals)?;
-            finish(totals)
+        self.width()?;
+        stream.with_scratch(Self::scratch_bytes(count), |scratch| {
+            self.add_to(stream, count, scratch, None)?;
+            let bytes = count * size_of::<Accumulator<T::Total>>();
+            finish(&mut scratch.slice_mut(..bytes)?.cast_mut()?)
         })
     }
 
-    fn add_to(self, stream: &Stream, totals: &mut Exact<'_, T>) -> Result<()> {
+    /// Adds them up by blocks, and rounds each sum.
+    fn round_to(self, stream: &Stream, sums: &mut Region<'_, T::Total>) -> Result<()> {
+        let rows = sums.len();
+        if self.width()? == 0 || !has_gpu_kernels(stream) {
+            return self.accumulate(stream, rows, |totals| round::<T>(stream, totals, sums));
+        }
+        let queue = |scratch: &mut Region<'_, u8>| self.add_to(stream, rows, scratch, Some(sums));
+        // SAFETY: each row has a block, and its last one leaves zeros.
+        unsafe { stream.with_tidy_scratch(Self::scratch_bytes(rows), queue) }
+    }
+
+    /// Adds them to the accumulators of a `scratch` of zeros. Only a GPU's kernels can round to `sums`.
+    fn add_to(
+        self,
+        stream: &Stream,
+        rows: usize,
+        scratch: &mut Region<'_, u8>,
+        sums: Option<&mut Region<'_, T::Total>>,
+    ) -> Result<()> {
         let (kernels, is_gpu) = (T::KERNELS, has_gpu_kernels(stream));
         let (Self::Rows(first, _) | Self::Products(first, _)) = self;
         let (most, threads) = match is_gpu {
@@ -95,26 +140,27 @@ impl<'a, T: Summand> Terms<'a, T> {
             false => (cpu::MOST_CHUNK, 1),
         };
         let chunk = chunk(stream, first.len(), 16 * THREADS).min(most);
-        let rows = totals.len();
-        let shape = |width: usize| Launch::new([width.div_ceil(chunk), rows], threads);
+        let shape = Launch::new([self.width()?.div_ceil(chunk), rows], threads);
+        let (mut totals, mut arrivals) =
+            scratch.split_at_mut(rows * size_of::<Accumulator<T::Total>>())?;
+        let (totals, arrivals) = (&mut totals.cast_mut()?, &mut arrivals.cast_mut()?);
         let words = gpu::shared_words::<T::Total>();
         match self {
             Self::Rows(values, width) if is_gpu => {
-                let arguments = (values, width, chunk, totals, words);
-                stream.launch(&kernels.sum_by_blocks, shape(width), arguments)
+                let arguments = (values, width, chunk, totals, arrivals, sums, words);
+                // SAFETY: the scratch is zeros, and the grid has two axes.
+                unsafe { stream.launch_unsafe(&kernels.sum_by_blocks, shape, arguments) }
+            }
+            Self::Products(a, b) if is_gpu => {
+                let arguments = (a, b, chunk, totals, arrivals, sums, words);
+                // SAFETY: likewise, and a `Sum` takes only the one accumulator of one row.
+                unsafe { stream.launch_unsafe(&kernels.dot_by_blocks, shape, arguments) }
             }
             Self::Rows(values, width) => {
-                let arguments = (values, width, chunk, totals);
-                stream.launch(&kernels.sum_by_cores, shape(width), arguments)
+                stream.launch(&kernels.sum_by_cores, shape, (values, width, chunk, totals))
             }
             Self::Products(a, b) => {
-                let shape = shape(a.len());
-                match is_gpu {
-                    true => {
-                        stream.launch(&kernels.dot_by_blocks, shape, (a, b, chunk, totals, words))
-                    }
-                    false => stream.launch(&kernels.dot_by_cores, shape, (a, b, chunk, totals)),
-                }
+                stream.launch(&kernels.dot_by_cores, shape, (a, b, chunk, totals))
             }
         }
     }
@@ -123,11 +169,8 @@ impl<'a, T: Summand> Terms<'a, T> {
     pub fn rounded(self, stream: &Stream, out: &mut Region<'_, T::Total>) -> Result<()> {
         must_match(1, out.len())?;
         match self {
-            // That is one launch, where an accumulator takes a clearing and two.
-            Self::Rows(values, width @ 1..) if !is_long(stream, 1, width) => {
-                row_sums(stream, values, width, out)
-            }
-            _ => self.accumulate(stream, 1, |total| round::<T>(stream, total, out)),
+            Self::Rows(values, width @ 1..) => row_sums(stream, values, width, out),
+            _ => self.round_to(stream, out),
         }
     }
 
@@ -176,8 +219,7 @@ pub fn row_sums<T: Summand>(
         let values = values.slice(first * width..end * width)?;
         let sums = &mut sums.slice_mut(first..end)?;
         if is_long {
-            let finish = |totals: &mut Exact<'_, T>| round::<T>(stream, totals, sums);
-            Terms::Rows(&values, width).accumulate(stream, end - first, finish)?;
+            Terms::Rows(&values, width).round_to(stream, sums)?;
         } else {
             let lanes = if is_gpu { (width / 8).clamp(1, 32) } else { 1 };
             let group = lanes.next_power_of_two();

@@ -6,8 +6,8 @@ use host::{Buffer, Device, Region, Result, Stream};
 use lockstep_algorithms::{Algorithms, QueuedAlgorithms};
 
 use self::owner::{Owner, lend};
-use crate::support::{Outcome, Test};
-use crate::tests;
+use crate::support::{Outcome, Test, small};
+use crate::{tests, with_all_kernels};
 
 #[path = "../../../tests/queued/owner.rs"]
 mod owner;
@@ -19,6 +19,7 @@ pub fn tests() -> impl Iterator<Item = Test> {
         scratch_is_kept_and_starts_as_zeros,
         a_guest_gets_the_same_bits_and_so_does_its_graph,
         a_replay_gets_the_same_bits,
+        a_guests_sums_leave_nothing_to_the_next,
     ]
     .into_iter()
 }
@@ -131,4 +132,52 @@ fn a_replay_gets_the_same_bits(device: &Device) -> Outcome {
     streams.iter().try_for_each(|stream| stream.replay(&step))?;
     assert_eq!(floats.cast::<u32>()?.download()?, expected);
     Ok(())
+}
+
+/// No wait and no clearing comes between these sums, whose blocks race to be the last.
+fn a_guests_sums_leave_nothing_to_the_next(device: &Device) -> Outcome {
+    const CALLS: usize = 5;
+    with_all_kernels(device, |device| {
+        let (rounds, longest) = match device.is_gpu() && !small() {
+            true => (2000, 1 << 22),
+            false => (4, 13_000),
+        };
+        // Squares and sums of these are exact in any order.
+        let mut terms = Vec::from_iter((0..longest).map(|i| (i * 7919 % 2001) as f64 - 900.0));
+        terms[0] = f64::INFINITY;
+        let mut ends = vec![[0.0; 2]; 2];
+        for term in &terms[1..] {
+            let [sum, squares] = ends[ends.len() - 1];
+            ends.push([sum + term, squares + term * term]);
+        }
+        let (mut values, mut found) = (device.upload(&terms)?, device.zeros(CALLS * rounds)?);
+        let (mut scanned, mut expected) = (device.zeros::<f64>(9000)?, Vec::new());
+        let owner = Owner::new(device)?;
+        // SAFETY: the owner waits below.
+        let (guest, from, mut to, mut scanned) = unsafe {
+            (
+                owner.guest()?,
+                lend(&mut values)?,
+                lend(&mut found)?,
+                lend(&mut scanned)?,
+            )
+        };
+        for round in 0..rounds {
+            let width = 2048 + (round + 1) * 1_000_003 % (longest / 2 - 2049);
+            let (end, mut to) = (2 * width + 1, to.slice_mut(CALLS * round..)?);
+            let finite = from.slice(1..end)?;
+            guest.sum(&*from.slice(..end)?, &mut to.slice_mut(..1)?)?;
+            guest.row_sums(&finite, width, &mut to.slice_mut(1..3)?)?;
+            guest.dot(&finite, &finite, &mut to.slice_mut(3..4)?)?;
+            if round % 2 == 1 {
+                guest.inclusive_sum(&*from.slice(..9000)?, &mut scanned)?;
+            }
+            guest.sum(&finite, &mut to.slice_mut(4..5)?)?;
+            let ([first, _], [sum, squares]) = (ends[width + 1], ends[end]);
+            expected.extend([f64::INFINITY, first, sum - first, squares, sum]);
+        }
+        guest.synchronize()?;
+        assert_eq!(found.download()?, expected);
+        Ok(())
+    })
 }

@@ -1,6 +1,6 @@
 //! Sums by blocks of many threads, whose integers are in shared memory.
 
-use device_kernels::atomic::Block;
+use device_kernels::atomic::{AcqRel, Block, Device};
 use device_kernels::prelude::*;
 use device_kernels::sum::parts::{DIGIT_BITS, limbs};
 use device_kernels::vector::Lane;
@@ -117,13 +117,42 @@ fn add_chunk<T: Addend + Lane<N>, const FACTORS: usize, const N: usize, const K:
     }
 }
 
+/// Counts the block among the `arrivals` of its row. The last one rounds the row's `total` into
+/// `sums`, and leaves the total and the count zero.
+///
+/// # Safety
+/// The count must start at zero, and the block must be done with `total`, which only its row uses.
+#[cfg_attr(any(target_arch = "amdgpu", target_arch = "nvptx64"), inline(always))]
+unsafe fn round_if_last<F: Float>(
+    total: Sum<F>,
+    arrivals: &[Atomic<u32>],
+    sums: Option<Out<F, Anywhere>>,
+) {
+    let Some(sums) = sums else { return };
+    block::barrier();
+    let row = block::id().y as usize;
+    if thread::index_in_block() == 0
+        && arrivals[row].with(AcqRel, Device).fetch_add(1) == block::grid_size().x - 1
+    {
+        arrivals[row].store(0);
+        // SAFETY: each block's barrier and count have passed its additions on to this thread.
+        sums.set(row, unsafe { total.take() });
+    }
+}
+
 /// Adds each row of `values` to its total. Blocks along `x` share a row, and take a `chunk` each.
+/// If there are `sums`, the totals move there, rounded.
+///
+/// # Safety
+/// The `arrivals` must be zeros, and the grid must have one layer.
 #[kernel(T = [f32, f64, f16, bf16], block = THREADS)]
-pub fn sum_by_blocks<T: Addend>(
+pub unsafe fn sum_by_blocks<T: Addend>(
     values: &[T],
     width: usize,
     chunk: usize,
     totals: Sums<<T as Addend>::Total>,
+    arrivals: &[Atomic<u32>],
+    sums: Option<Out<<T as Addend>::Total, Anywhere>>,
     shared: Shared<[i32]>,
 ) {
     let (row, share) = (block::id().y as usize, share(width, chunk));
@@ -133,15 +162,23 @@ pub fn sum_by_blocks<T: Addend>(
     } else {
         add_chunk::<T, 1, 4, 4>(input, &shared, totals.at(row));
     }
+    // SAFETY: the caller vouches for the count and the grid.
+    unsafe { round_if_last(totals.at(row), arrivals, sums) };
 }
 
-/// Adds the products of `a` and `b` to `total`. Each block takes a `chunk` of them.
+/// Adds the products of `a` and `b` to `total`. Each block takes a `chunk` of them. If there is a
+/// `sum`, the total moves there, rounded.
+///
+/// # Safety
+/// The `arrivals` must be zeros, and the grid must have one row of one layer.
 #[kernel(T = [f32, f64, f16, bf16], block = THREADS)]
-pub fn dot_by_blocks<T: Addend>(
+pub unsafe fn dot_by_blocks<T: Addend>(
     a: &[T],
     b: &[T],
     chunk: usize,
     total: Sum<<T as Addend>::Total>,
+    arrivals: &[Atomic<u32>],
+    sum: Option<Out<<T as Addend>::Total, Anywhere>>,
     shared: Shared<[i32]>,
 ) {
     let input = Input([a, b]).part(share(a.len(), chunk));
@@ -150,4 +187,6 @@ pub fn dot_by_blocks<T: Addend>(
     } else {
         add_chunk::<T, 2, 4, 2>(input, &shared, total);
     }
+    // SAFETY: the caller vouches for the count and the grid.
+    unsafe { round_if_last(total, arrivals, sum) };
 }

@@ -8,7 +8,7 @@ use bytemuck::Pod;
 use device_kernels::kernel::{Kernel, Safe, Unsafe};
 
 use crate::allocation::Allocation;
-use crate::backend::{Handle, Memory};
+use crate::backend::Handle;
 use crate::guest::Guest;
 use crate::lock::lock;
 use crate::ordering::Kind;
@@ -20,6 +20,8 @@ use crate::{
     Arguments, Buffer, Device, Error, Event, Function, FunctionArguments, Launch, Pinned, Region,
     Result, dispatch, ordering,
 };
+
+mod scratch;
 
 /// A queue of work that a GPU runs in order while the host goes on. The CPU runs it at once.
 ///
@@ -288,43 +290,6 @@ impl Stream {
         };
         self.clear(&mut buffer)?;
         Ok(buffer)
-    }
-
-    /// Lends `bytes` of zeros to the work that `queue` puts on this stream, for `lockstep-algorithms`.
-    ///
-    /// The stream keeps the memory, so only a call that needs more than any before it waits. A
-    /// guest never does.
-    #[doc(hidden)]
-    pub fn with_scratch<R>(
-        &self,
-        bytes: usize,
-        queue: impl FnOnce(&mut Region<'_, u8>) -> Result<R>,
-    ) -> Result<R> {
-        const LEAST_BYTES: usize = 64 << 10;
-        let room = bytes.max(LEAST_BYTES).next_power_of_two();
-        let lend = |scratch: &mut Region<'_, u8>| {
-            // This also ends any spoilage that the last call's input left there.
-            self.clear(scratch)?;
-            if let Backing::Script(script) = &self.backing {
-                lock(script).note_scratch(&scratch.access(true));
-            }
-            queue(scratch)
-        };
-        if let Backing::Guest(guest) = &self.backing {
-            let allocate = || self.device.allocate::<u8>(Memory::Device, room);
-            return guest.with_scratch(room, allocate, |address| {
-                // SAFETY: the memory lasts as long as the work, which clears it first, and only
-                // this stream or the graph that it is capturing has it.
-                lend(&mut unsafe { self.device.guest_region(address, bytes) }?)
-            });
-        }
-        let mut kept = lock(&self.scratch);
-        let large_enough = kept.take().filter(|buffer| buffer.len() >= bytes);
-        let buffer = kept.insert(match large_enough {
-            Some(buffer) => buffer,
-            None => self.device.zeros(room)?,
-        });
-        lend(&mut buffer.slice_mut(..bytes)?)
     }
 
     /// Marks the point after all that is queued so far.
