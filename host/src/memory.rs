@@ -67,6 +67,12 @@ impl RawMemory {
     }
 }
 
+/// How much is allocated for a scratch of `bytes`.
+pub(crate) fn scratch_room(bytes: usize) -> usize {
+    const LEAST_BYTES: usize = 64 << 10;
+    bytes.max(LEAST_BYTES).next_power_of_two()
+}
+
 impl Drop for RawMemory {
     fn drop(&mut self) {
         if let Some((memory, bytes)) = self.owned {

@@ -31,7 +31,7 @@ def seconds(device: str, repeats: int, *calls: Call) -> list[float]:
 def small_calls(device: str) -> None:
     x = torch.randn(1024, device=device)
     out = torch.empty_like(x)
-    longer, long = (torch.randn(1 << log, device=device) for log in [16, 20])
+    long, longer = (torch.randn(1 << log, device=device) for log in [16, 20])
     pairs: dict[str, tuple[Call, Call]] = {
         "gelu": (lambda: ls.gelu(x), lambda: torch.nn.functional.gelu(x)),
         "gelu with out=, against exp": (
@@ -39,8 +39,8 @@ def small_calls(device: str) -> None:
             lambda: torch.exp(x, out=out),
         ),
         "sum": (lambda: ls.sum(x), lambda: torch.sum(x)),
-        "sum of 2^16": (lambda: ls.sum(longer), lambda: torch.sum(longer)),
-        "sum of 2^20": (lambda: ls.sum(long), lambda: torch.sum(long)),
+        "sum of 2^16": (lambda: ls.sum(long), lambda: torch.sum(long)),
+        "sum of 2^20": (lambda: ls.sum(longer), lambda: torch.sum(longer)),
         "cumsum": (lambda: ls.cumsum(x), lambda: torch.cumsum(x, 0)),
         "fill_normal": (lambda: ls.fill_normal(out, 1), lambda: out.normal_()),
     }

@@ -11,7 +11,7 @@ use crate::backend::{Backend, Capture, Handle};
 use crate::device_core::DeviceCore;
 use crate::fault::Fault;
 use crate::lock::lock;
-use crate::memory::RawMemory;
+use crate::memory::{RawMemory, scratch_room};
 use crate::ordering::{self, Access, Kind, Owner};
 use crate::pool::Account;
 use crate::queue::{Queue, Queues};
@@ -140,16 +140,16 @@ impl Guest {
     }
 
     /// Lends `bytes` to the work that `queue` puts on this stream, and says whether they will be
-    /// zeros. It never waits. `allocate` gives a `room` of at least as many.
+    /// zeros. It never waits. `allocate` gives their [`scratch_room`].
     pub fn with_scratch<R>(
         &self,
-        [bytes, room]: [usize; 2],
+        bytes: usize,
         leaves: Leaves,
         allocate: impl Fn() -> Result<RawMemory>,
         queue: impl FnOnce(*mut u8, bool) -> Result<R>,
     ) -> Result<R> {
         let (device, mut scratch) = (self.queue.device, lock(&self.scratch));
-        let allocate = || device.outside_capture(&allocate);
+        let (room, allocate) = (scratch_room(bytes), || device.outside_capture(&allocate));
         let Some(capture) = self.capture()? else {
             let zeros = mem::take(&mut scratch.zeros);
             let (address, zeros) = match &scratch.current {

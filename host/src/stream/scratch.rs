@@ -4,6 +4,7 @@ use super::{Backing, Stream};
 use crate::backend::Memory;
 use crate::guest::Leaves;
 use crate::lock::lock;
+use crate::memory::scratch_room;
 use crate::{Region, Result};
 
 impl Stream {
@@ -39,8 +40,7 @@ impl Stream {
         leaves: Leaves,
         queue: impl FnOnce(&mut Region<'_, u8>) -> Result<R>,
     ) -> Result<R> {
-        const LEAST_BYTES: usize = 64 << 10;
-        let room = bytes.max(LEAST_BYTES).next_power_of_two();
+        let room = scratch_room(bytes);
         let lend = |scratch: &mut Region<'_, u8>, is_clear: bool| {
             if !is_clear {
                 // This also ends any spoilage that the last call's input left there.
@@ -53,7 +53,7 @@ impl Stream {
         };
         if let Backing::Guest(guest) = &self.backing {
             let allocate = || self.device.allocate::<u8>(Memory::Device, room);
-            return guest.with_scratch([bytes, room], leaves, allocate, |address, is_clear| {
+            return guest.with_scratch(bytes, leaves, allocate, |address, is_clear| {
                 // SAFETY: the memory lasts as long as the work, which finds it cleared, and only
                 // this stream or the graph that it is capturing has it.
                 lend(

@@ -108,9 +108,7 @@ impl<'a, T: Summand> Terms<'a, T> {
     ) -> Result<R> {
         self.width()?;
         stream.with_scratch(Self::scratch_bytes(count), |scratch| {
-            self.add_to(stream, count, scratch, None)?;
-            let bytes = count * size_of::<Accumulator<T::Total>>();
-            finish(&mut scratch.slice_mut(..bytes)?.cast_mut()?)
+            finish(&mut self.add_to(stream, count, scratch, None)?.cast_mut()?)
         })
     }
 
@@ -120,19 +118,21 @@ impl<'a, T: Summand> Terms<'a, T> {
         if self.width()? == 0 || !has_gpu_kernels(stream) {
             return self.accumulate(stream, rows, |totals| round::<T>(stream, totals, sums));
         }
-        let queue = |scratch: &mut Region<'_, u8>| self.add_to(stream, rows, scratch, Some(sums));
+        let queue =
+            |scratch: &mut Region<'_, u8>| self.add_to(stream, rows, scratch, Some(sums)).map(drop);
         // SAFETY: each row has a block, and its last one leaves zeros.
         unsafe { stream.with_tidy_scratch(Self::scratch_bytes(rows), queue) }
     }
 
-    /// Adds them to the accumulators of a `scratch` of zeros. Only a GPU's kernels can round to `sums`.
-    fn add_to(
+    /// Adds them to the accumulators of a `scratch` of zeros, and gives that part of it. Only a GPU's
+    /// kernels can round to `sums`.
+    fn add_to<'s>(
         self,
         stream: &Stream,
         rows: usize,
-        scratch: &mut Region<'_, u8>,
+        scratch: &'s mut Region<'_, u8>,
         sums: Option<&mut Region<'_, T::Total>>,
-    ) -> Result<()> {
+    ) -> Result<Region<'s, u8>> {
         let (kernels, is_gpu) = (T::KERNELS, has_gpu_kernels(stream));
         let (Self::Rows(first, _) | Self::Products(first, _)) = self;
         let (most, threads) = match is_gpu {
@@ -141,9 +141,9 @@ impl<'a, T: Summand> Terms<'a, T> {
         };
         let chunk = chunk(stream, first.len(), 16 * THREADS).min(most);
         let shape = Launch::new([self.width()?.div_ceil(chunk), rows], threads);
-        let (mut totals, mut arrivals) =
+        let (mut accumulators, mut arrivals) =
             scratch.split_at_mut(rows * size_of::<Accumulator<T::Total>>())?;
-        let (totals, arrivals) = (&mut totals.cast_mut()?, &mut arrivals.cast_mut()?);
+        let (totals, arrivals) = (&mut accumulators.cast_mut()?, &mut arrivals.cast_mut()?);
         let words = gpu::shared_words::<T::Total>();
         match self {
             Self::Rows(values, width) if is_gpu => {
@@ -162,7 +162,8 @@ impl<'a, T: Summand> Terms<'a, T> {
             Self::Products(a, b) => {
                 stream.launch(&kernels.dot_by_cores, shape, (a, b, chunk, totals))
             }
-        }
+        }?;
+        Ok(accumulators)
     }
 
     /// Their one sum, rounded.
